@@ -41,9 +41,7 @@ def adapt(run: Run) -> bool:
     """True if a dialog had to be ended, so that the user's message may be an answer to a question that is gone."""
     program, lost = run.program, False
     for frame in run.stack[::-1]:
-        if type(frame) is Plan or (lost and frame not in run.stack):
-            continue
-        if type(frame) is TaskFrame and program.is_unchanged(frame):
+        if type(frame) is Plan or program.is_unchanged(frame) or (lost and frame not in run.stack):
             continue
         if is_gone(program, frame):
             _end_task(run, frame, told=lost)

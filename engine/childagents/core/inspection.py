@@ -13,9 +13,9 @@ from .parent.choosing import BY_PHRASE, BY_ROUTER, CLARIFYING
 from .program import Program
 from .protocol import Json, Note
 from .reasons import TOO_CLOSE
-from .run import Run
+from .run import new_run
 from .secrets import HIDDEN, hide
-from .snapshot import all_frames, load, read_stored
+from .snapshot import all_frames, load, read_stored, revive
 from .state import Frame, Plan, State, TaskFrame, TaskKind, TopicFrame, TurnState
 
 
@@ -86,6 +86,8 @@ def disturbance(program: Program, snapshot: bytes) -> list[str]:
 
 
 def _disturbances(program: Program, state: State) -> Iterator[str]:
+    for parked in state.parked.values():
+        revive(parked)
     frames, is_whole = all_frames(state), True
     for entry in state.scheduled:
         if program.catalog.dialog(entry.dialog) is None:
@@ -103,7 +105,7 @@ def _disturbances(program: Program, state: State) -> Iterator[str]:
                 yield f"{frame.name} has changed: its values are validated again{again}"
         elif isinstance(frame, TaskFrame) and frame.waiting and frame.agreement and is_whole:
             # Nothing that a yes covers depends on the time.
-            run = Run(
+            run = new_run(
                 program, state, TurnState({"type": "timer"}, datetime.min.replace(tzinfo=UTC), False, 0)
             )
             run.stack = frames

@@ -16,7 +16,7 @@ from .model.schemas import inputs_of
 from .model.tables import LOOP, REPLY
 from .parent.bus import Bus
 from .parent.table import PLAN
-from .state import ModelLoop, Plan, ReplyFrame, TaskFrame, TaskKind
+from .state import Frame, ModelLoop, Plan, ReplyFrame, TaskFrame, TaskKind
 from .table import Table
 
 if TYPE_CHECKING:
@@ -30,6 +30,12 @@ def _routable(dialog: Dialog) -> bool:
 
 class Program:
     """What `step` needs of a bot. Whatever it remembers follows from the bot alone."""
+
+    # Every step reads these, and Python reads slots much faster than a dict that `cached_property` has written to.
+    __slots__ = (
+        *("__dict__", "__weakref__", "_tasks", "bot", "bus", "catalog", "inactive", "keeps_history"),
+        *("keeps_last_message", "reader", "sensitive_inputs", "source", "tables", "user_scoped"),
+    )
 
     def __init__(
         self, bot: Bot, lifecycle: Lifecycle = LIFECYCLE, *, follows_recording: bool = False
@@ -59,6 +65,9 @@ class Program:
         ]
         self.user_variables = [variable.name for variable in bot.variables if variable.scope == "user"]
         self.user_scoped = bool(self.user_variables)
+        self.keeps_history = self._has_use_for_history()
+        self.keeps_last_message = self._has_use_for_last_message()
+        self.sensitive_inputs = self._sensitive_inputs()
         # What other modules derive from a part of the bot, by a key of their own.
         self.memo: dict[Any, Any] = {}
         self._tasks: dict[Hashable, TaskDefinition] = {}
@@ -128,8 +137,7 @@ class Program:
             and (tool.outputs or any(item.ask for item in tool.inputs))
         }
 
-    @cached_property
-    def keeps_history(self) -> bool:
+    def _has_use_for_history(self) -> bool:
         """Only a language model reads earlier messages."""
         bot = self.bot
         return (
@@ -138,8 +146,7 @@ class Program:
             or self.answers_itself
         )
 
-    @cached_property
-    def keeps_last_message(self) -> bool:
+    def _has_use_for_last_message(self) -> bool:
         """Formulas may run in a turn in which the user typed nothing."""
         asked = (item for dialog in self.catalog.dialogs for item in asked_by(dialog))
         return bool(self.inactive or self.bus.kinds) or any(item.type in ("card", "file") for item in asked)
@@ -154,8 +161,7 @@ class Program:
         """Its topics decide when to search knowledge, so the parent does not."""
         return any(isinstance(step, Answer) for step in self._steps())
 
-    @cached_property
-    def sensitive_inputs(self) -> Sequence[Input]:
+    def _sensitive_inputs(self) -> Sequence[Input]:
         bot = self.bot
         tools = [*bot.tools, *(tool for agent in bot.agents for tool in agent.tools)]
         declared = [item for part in (*self.catalog.dialogs, *tools) for item in part.inputs]  # type: ignore[attr-defined]
@@ -203,10 +209,15 @@ class Program:
             task = self._tasks[key] = self._define(frame)
         return task
 
-    def is_unchanged(self, frame: TaskFrame) -> bool:
+    def is_unchanged(self, frame: Frame) -> bool:
         """A quick test, for an agent that has run before, that it is as the frame knew it."""
-        task = None if frame.tool or frame.nodes else self._tasks.get(frame.name)
-        return task is not None and task.fingerprint == frame.version and task.owner.enabled
+        return (
+            type(frame) is TaskFrame
+            and not (frame.tool or frame.nodes)
+            and (task := self._tasks.get(frame.name)) is not None
+            and task.fingerprint == frame.version
+            and task.owner.enabled
+        )
 
     def _define(self, frame: TaskFrame) -> TaskDefinition:
         task = self._definition_of(frame)

@@ -13,7 +13,7 @@ steps again with its result. Results carry no time: the whole turn happens at th
 | `Search`   | `Found`      | any                                          |
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 from zoneinfo import ZoneInfo
@@ -242,26 +242,49 @@ _WIRE_NAMES = {kind: name for name, kind in _KINDS.items()}
 
 def encode(message: Event | Request) -> Json:
     """The stored form of an event or request. A time is left for the JSON writer, which is far quicker at it."""
+    return _ENCODERS[type(message)](message)
+
+
+def _as_record(message: Event | Request) -> Json:
     data: Json = dict(zip(message._fields, message))  # noqa: B905
     data["kind"] = _WIRE_NAMES[type(message)]
     if data.get("language") == "":  # workers of the first release do not know this key
         del data["language"]
-    if "now" in data:
-        # An offset alone would lose the zone's rules for other dates.
-        if isinstance(zone := data["now"].tzinfo, ZoneInfo):
-            data["zone"] = zone.key
-        if data.get("has_model") is False:
-            del data["has_model"]
-    elif isinstance(message, CallTool):
-        data["arguments"] = {name: to_json(value) for name, value in message.arguments.items()}
-        # Workers of the first release can then still finish a call that acts.
-        if not message.read_only:
-            del data["read_only"]
-    elif isinstance(message, Returned):
-        data["value"] = to_json(message.value)
-    elif isinstance(message, Understand):
-        data["situation"] = message.situation.stored()
     return data
+
+
+def _encode_received(received: Received) -> Json:
+    activity, now, variables, has_model = received
+    data: Json = {"activity": activity, "now": now, "user_variables": variables, "kind": "received"}
+    if has_model:
+        data["has_model"] = True
+    return _with_zone(data, now)
+
+
+def _with_zone(data: Json, now: datetime) -> Json:
+    """An offset alone would lose the zone's rules for other dates."""
+    if isinstance(now.tzinfo, ZoneInfo):
+        data["zone"] = now.tzinfo.key
+    return data
+
+
+def _encode_call(call: CallTool) -> Json:
+    data = _as_record(call)
+    data["arguments"] = {name: to_json(value) for name, value in call.arguments.items()}
+    # Workers of the first release can then still finish a call that acts.
+    if not call.read_only:
+        del data["read_only"]
+    return data
+
+
+_ENCODERS: Mapping[type, Callable[[Any], Json]] = {
+    **dict.fromkeys(_WIRE_NAMES, _as_record),
+    Received: _encode_received,
+    TimerDue: lambda timer: _with_zone(_as_record(timer), timer.now),
+    CallTool: _encode_call,
+    Returned: lambda returned: {"value": to_json(returned.value), "kind": "returned"},
+    Understand: lambda request: _as_record(request) | {"situation": request.situation.stored()},
+}
 
 
 def decode(stored: Json) -> Any:

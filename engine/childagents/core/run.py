@@ -1,20 +1,25 @@
 """What every part of one step shares: the state, the turn, and the effects and trace so far."""
 
 from datetime import datetime, timedelta
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 from zoneinfo import ZoneInfo
+
+import msgspec
 
 from ..definitions import Choice
 from ..definitions.values import items_of
-from ..language import reader
+from ..language import Reader, reader
 from ..powerfx import Context, to_text
 from .child.lifecycle import TaskEvent
 from .model.tables import LoopEvent, ReplyEvent
 from .parent.table import PlanEvent
 from .program import Program
-from .protocol import Effects, Note
-from .state import ModelLoop, Plan, ReplyFrame, State, TaskFrame, TurnState
+from .protocol import Effects, Json, Note
+from .state import Frame, ModelLoop, Plan, ReplyFrame, State, TaskFrame, TurnState
 from .table import Removal
+
+if TYPE_CHECKING:
+    from .child.active import ActiveTask
 
 # Making a named tuple through its constructor costs three times as much, and a turn makes a dozen.
 _new = tuple.__new__
@@ -29,35 +34,30 @@ class DialogError(Exception):
         self.code = code
 
 
-class Run:
-    """One step in progress."""
+class Run(msgspec.Struct, eq=False):
+    """One step in progress. `new_run` makes it."""
 
-    __slots__ = (
-        *("_context", "activity", "activity_record", "effects", "incoming", "locale", "options", "program"),
-        *("reader", "stack", "state", "trace", "turn", "user_changed"),
-    )
-
-    def __init__(self, program: Program, state: State, turn: TurnState) -> None:
-        self.program = program
-        self.state = state
-        self.stack = state.stack
-        self.turn = turn
-        # The turn's activity, or the one that queued the dialog that now runs.
-        self.activity = turn.activity
-        # `System.Activity`, after what it was made from.
-        self.activity_record: tuple[tuple[object, ...], dict[str, Any]] | None = None
-        self.effects = Effects()
-        self.trace: list[Note] = []
-        # What the top frame is to receive: a request's result, or what the frame above it finished with.
-        self.incoming: Any = None
-        # The user-scope variables that this step has written.
-        self.user_changed: tuple[str, ...] = ()
-        # Looked-up choices as they have been read, beside the stored rows whose id is the key.
-        self.options: dict[int, tuple[object, list[tuple[Choice, Any]]]] = {}
-        self._context: Context | None = None
-        self.locale, self.reader = program.bot.language, program.reader
-        if state.client_locale or state.locale or program.source.languages:
-            self.take_up_locale()
+    program: Program
+    state: State
+    stack: list[Frame]
+    turn: TurnState
+    # The turn's activity, or the one that queued the dialog that now runs.
+    activity: Json
+    locale: str
+    reader: Reader
+    effects: Effects
+    trace: list[Note] = []
+    # What the top frame is to receive: a request's result, or what the frame above it finished with.
+    incoming: Any = None
+    # The user-scope variables that this step has written.
+    user_changed: tuple[str, ...] = ()
+    # The task that was last at work, which most steps come back to.
+    task: "ActiveTask | None" = None
+    # `System.Activity`, after what it was made from.
+    activity_record: tuple[tuple[object, ...], Json] | None = None
+    # Looked-up choices as they have been read, beside the stored rows whose id is the key.
+    options: dict[int, tuple[object, list[tuple[Choice, Any]]]] = {}
+    _context: Context | None = None
 
     def take_up_locale(self) -> None:
         """A client's locale picks one of the bot's languages and a region within it, and never any other."""
@@ -69,7 +69,7 @@ class Run:
         is_regional = region and spoken.lower() == language.replace("_", "-").partition("-")[0].lower()
         self.locale = self.state.locale or (client if is_regional else language)
         self.reader = self.program.reader if self.locale == language else reader(self.locale)
-        self._context = None
+        self._context = self.task = None
 
     def translate(self, text: str) -> str:
         """A text that a tool or a formula gave, in the conversation's language if the catalogue has it."""
@@ -88,9 +88,10 @@ class Run:
     def move(self, machine: ModelLoop, event: LoopEvent) -> None: ...
     def move(self, machine: Any, event: str) -> None:
         """The only way in which a stage changes."""
-        table = self.program.tables[type(machine)]
-        machine.stage, event, ends = table.move(machine.stage, event)
-        self.trace.append(_new(Note, (table.note_kind, machine.name, event, machine.input, ends)))
+        machine.stage, note = self.program.tables[type(machine)].noted_move(
+            machine.stage, event, machine.name, machine.input
+        )
+        self.trace.append(note)
 
     def take(self) -> Any:
         incoming, self.incoming = self.incoming, None
@@ -151,3 +152,12 @@ class Run:
         return (
             self.reader.show_duration(value) if isinstance(value, timedelta) else to_text(value, self.context)
         )
+
+
+def new_run(program: Program, state: State, turn: TurnState) -> Run:
+    run = Run(
+        program, state, state.stack, turn, turn.activity, program.bot.language, program.reader, Effects()
+    )
+    if state.client_locale or state.locale or program.source.languages:
+        run.take_up_locale()
+    return run

@@ -16,7 +16,7 @@ FORMAT = 2
 _PREFIX = b'{"format":%d,' % FORMAT
 _DAMAGED = "the stored conversation is damaged"
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
-_WITH_VALUES = (TaskFrame, TopicFrame)
+_QUESTION = TaskKind.QUESTION
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(State).decode
 
@@ -28,7 +28,7 @@ def new_snapshot(conversation: str, seed: str) -> bytes:
 def read_stored(snapshot: bytes) -> State:
     """The state with its variables still in their stored form."""
     try:
-        return _decode(snapshot) if snapshot[: len(_PREFIX)] == _PREFIX else _of_another_format(snapshot)
+        return _decode(snapshot) if snapshot.startswith(_PREFIX) else _of_another_format(snapshot)
     except _MALFORMED as error:
         raise StoreError(_DAMAGED) from error
 
@@ -50,39 +50,50 @@ def all_frames(state: State) -> list[Frame]:
 
 
 def _converted(values: Values, convert: Callable[[Any], Any]) -> Values:
-    converted = values.copy()
+    converted = {}
     for name, value in values.items():
-        if type(value) is not str:
-            converted[name] = convert(value)
+        converted[name] = value if type(value) is str else convert(value)
     return converted
 
 
-def load(snapshot: bytes) -> State:
-    state = read_stored(snapshot)
+def revive(stack: list[Frame]) -> None:
+    """Turns the frames' variables from their stored form into values."""
     values: Values = {}
     try:
-        for frame in all_frames(state) if state.parked else state.stack:
-            if isinstance(frame, _WITH_VALUES):
-                if frame.kind is TaskKind.QUESTION:
+        for frame in stack:
+            if type(frame) is TaskFrame or type(frame) is TopicFrame:
+                if frame.kind is _QUESTION:
                     frame.values = values
                 elif frame.values:
                     frame.values = _converted(frame.values, from_json)
                 values = frame.values
-        if state.globals or state.system:
-            state.globals, state.system = (
-                _converted(state.globals, from_json),
-                _converted(state.system, from_json),
-            )
     except _MALFORMED as error:
         raise StoreError(_DAMAGED) from error
+
+
+def put_away(stack: list[Frame]) -> None:
+    """The reverse of `revive`."""
+    for frame in stack:
+        if (type(frame) is TaskFrame or type(frame) is TopicFrame) and frame.values:
+            frame.values = {} if frame.kind is _QUESTION else _converted(frame.values, to_json)
+
+
+def load(snapshot: bytes) -> State:
+    """The stacks that are parked stay in their stored form."""
+    state = read_stored(snapshot)
+    revive(state.stack)
+    if state.globals or state.system:
+        try:
+            state.globals = _converted(state.globals, from_json)
+            state.system = _converted(state.system, from_json)
+        except _MALFORMED as error:
+            raise StoreError(_DAMAGED) from error
     return state
 
 
 def dump(state: State) -> bytes:
     """Converts the variables in place to save a copy, so the state cannot be used afterwards."""
-    for frame in all_frames(state) if state.parked else state.stack:
-        if isinstance(frame, _WITH_VALUES) and frame.values:
-            frame.values = {} if frame.kind is TaskKind.QUESTION else _converted(frame.values, to_json)
+    put_away(state.stack)
     if state.globals or state.system:
         state.globals, state.system = _converted(state.globals, to_json), _converted(state.system, to_json)
     return _encode(state)

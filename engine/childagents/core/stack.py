@@ -2,6 +2,7 @@
 
 from ..definitions import limits
 from .run import DialogError, Run
+from .snapshot import put_away, revive
 from .state import Finished, Frame, Plan, TaskFrame, TaskKind, TopicFrame
 from .table import DROPPED, Removal
 
@@ -67,8 +68,10 @@ def turn_to(run: Run, speaker: str) -> None:
     state = run.state
     if state.speaker:
         if run.stack:
+            put_away(run.stack)
             state.parked[state.speaker] = run.stack[:]
         run.stack[:] = state.parked.pop(speaker, [])
+        revive(run.stack)
         state.clarification, state.maybe_waiting = None, ""
         if len(state.parked) > limits.WAITING_MEMBERS:
             del state.parked[next(iter(state.parked))]

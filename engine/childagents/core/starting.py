@@ -22,7 +22,9 @@ from .variables import variables_of
 def enqueue(run: Run, plan: Plan, dialogs: Iterable[Dialog | Tool], why: str = "", text: str = "") -> None:
     """Conditions are left until each dialog's turn comes, since those before it may change what they read."""
     busy = running(run) if len(run.stack) > 1 else set()
-    busy.update(entry.dialog for frame in run.stack if isinstance(frame, Plan) for entry in frame.queue)
+    for frame in run.stack:
+        if type(frame) is Plan and frame.queue:
+            busy.update(entry.dialog for entry in frame.queue)
     for dialog in dialogs:
         if not dialog.enabled:
             run.note("trigger", dialog.name, "passed over", "it is disabled")
@@ -30,8 +32,8 @@ def enqueue(run: Run, plan: Plan, dialogs: Iterable[Dialog | Tool], why: str = "
             run.note("trigger", dialog.name, "passed over", "it is already running, waiting or queued")
         else:
             busy.add(dialog.name)
-            by_trigger = f"its trigger is {dialog.trigger}" if isinstance(dialog, Dialog) else ""
-            plan.queue.append(Queued(dialog.name, why or by_trigger, text))
+            reason = why or (f"its trigger is {dialog.trigger}" if isinstance(dialog, Dialog) else "")
+            plan.queue.append(Queued(dialog.name, reason, text))
 
 
 def raise_trigger(run: Run, kind: str, stage: PlanStage = PlanStage.CLOSING) -> None:
@@ -103,7 +105,7 @@ def _bind(topic: Topic, frame: TopicFrame, given: Mapping[str, Any]) -> None:
 
 def push_task(run: Run, frame: TaskFrame, text: str = "", given: Mapping[str, Any] = {}) -> ActiveTask:
     push(run, frame)
-    task = ActiveTask(run, frame)
+    task = run.task = ActiveTask(run, frame)
     frame.version = task.definition.fingerprint
     if text:
         fill_from(task, text)

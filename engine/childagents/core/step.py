@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from zoneinfo import ZoneInfo
 
-from ..definitions import limits
+from ..definitions.limits import STEPS_PER_TURN
 from ..powerfx import CompileError, UnsupportedError, to_json
 from .calls import note_outcome
 from .changes import adapt
@@ -16,7 +16,7 @@ from .parent.receiving import as_heard, note_client, receive
 from .parent.table import PlanStage
 from .program import Program
 from .protocol import Effects, Event, Note, Received, TimerDue, Understood, encode
-from .run import DialogError, Run
+from .run import DialogError, Run, new_run
 from .snapshot import dump, load
 from .stack import drop_all
 from .state import Plan, State, TaskFrame, TaskKind, TopicFrame, TurnState
@@ -42,19 +42,22 @@ _TASK_STAGES: Mapping[TaskStage, Callable[[ActiveTask], None]] = {
     TaskStage.FAILED: executing.failed,
 }
 # The stages at which a plan still has use for its activity.
-_UNREAD = (PlanStage.UNDERSTANDING, PlanStage.ROUTING, PlanStage.DISAMBIGUATING)
+_UNREAD = {PlanStage.UNDERSTANDING, PlanStage.ROUTING, PlanStage.DISAMBIGUATING}
 
 
 def step(program: Program, snapshot: bytes, event: Event) -> tuple[bytes, Effects, list[Note]]:
     state = load(snapshot)
-    run = _open(program, state, event)
+    run = (
+        _begin(program, state, event)
+        if type(event) is Received or type(event) is TimerDue
+        else _go_on(program, state, event)
+    )
     try:
-        if isinstance(event, Received):
-            run.turn.has_model = event.has_model
+        if type(event) is Received:
             receive(run, event)
         else:
             adapt(run)
-            if isinstance(event, TimerDue) and not schedule.fire(run):
+            if type(event) is TimerDue and not schedule.fire(run):
                 timers.fire(run)
     except (DialogError, CompileError, UnsupportedError) as error:
         _fail(run, error)
@@ -63,47 +66,48 @@ def step(program: Program, snapshot: bytes, event: Event) -> tuple[bytes, Effect
     return dump(state), run.effects, run.trace
 
 
-def _open(program: Program, state: State, event: Event) -> Run:
-    # The clock seeds random numbers, which must be the same in a journal that was written with no learned reader.
-    state.clock += type(event) is not Understood
+def _begin(program: Program, state: State, event: Received | TimerDue) -> Run:
+    if state.turn is not None:
+        raise ValueError("a request is pending: step with its result first")
+    state.clock += 1
+    activity = as_heard(event.activity) if type(event) is Received else {"type": "timer"}
+    note_client(program, state, activity)
+    return new_run(program, state, TurnState(activity, event.now, activity["type"] == "message", state.said))
+
+
+def _go_on(program: Program, state: State, result: Event) -> Run:
     turn, state.turn = state.turn, None
-    if isinstance(event, (Received, TimerDue)):
-        if turn is not None:
-            raise ValueError("a request is pending: step with its result first")
-        activity = as_heard(event.activity) if type(event) is Received else {"type": "timer"}
-        note_client(program, state, activity)
-        return Run(program, state, TurnState(activity, event.now, activity["type"] == "message", state.said))
     if turn is None:
-        raise ValueError(f"no request is pending, so {type(event).__name__} answers nothing")
+        raise ValueError(f"no request is pending, so {type(result).__name__} answers nothing")
+    # The clock seeds random numbers, which must be the same in a journal that was written with no learned reader.
+    state.clock += type(result) is not Understood
     if turn.zone:
         turn.now = turn.now.astimezone(ZoneInfo(turn.zone))
-    run = Run(program, state, turn)
-    run.incoming = event
+    run = new_run(program, state, turn)
+    run.incoming = result
     if turn.request and turn.request["kind"] == "call":
-        note_outcome(run, turn.request, event)
+        note_outcome(run, turn.request, result)
     return run
 
 
 def _drive(run: Run) -> None:
     """Runs the top frame until a question or a request is out, or nothing is left."""
     stack, effects, steps = run.stack, run.effects, run.turn.steps
-    task: ActiveTask | None = None
     while stack and effects.request is None:
         frame = stack[-1]
         try:
-            steps += 1
-            if steps > limits.STEPS_PER_TURN:
+            if (steps := steps + 1) > STEPS_PER_TURN:
                 steps = 0
                 _abandon(run)
             elif type(frame) is TaskFrame:
                 if frame.waiting:
                     break
-                if task is None or task.frame is not frame:
-                    task = ActiveTask(run, frame)
+                if (task := run.task) is None or task.frame is not frame:
+                    task = run.task = ActiveTask(run, frame)
                 _TASK_STAGES[frame.stage](task)
             elif type(frame) is Plan:
                 dispatch.advance(run, frame)
-            elif isinstance(frame, TopicFrame):
+            elif type(frame) is TopicFrame:
                 from .topic import flow
 
                 flow.advance(run, frame)
@@ -114,13 +118,15 @@ def _drive(run: Run) -> None:
         except (DialogError, CompileError, UnsupportedError) as error:
             _fail(run, error)
     run.turn.steps = steps
+    # The task refers to the run, and a cycle would wait for the garbage collector.
+    run.task = None
 
 
 def _abandon(run: Run) -> None:
     """Any of the frames may be what loops, so none is kept."""
     name = next((frame.name for frame in reversed(run.stack) if frame.name), "")
     drop_all(run, Removal.ERROR)
-    fail(run, "StepLimit", f"more than {limits.STEPS_PER_TURN:,} steps in one turn", name)
+    fail(run, "StepLimit", f"more than {STEPS_PER_TURN:,} steps in one turn", name)
 
 
 def _fail(run: Run, error: DialogError | CompileError | UnsupportedError) -> None:
@@ -153,12 +159,13 @@ def _close(run: Run) -> None:
 
 
 def _end_turn(run: Run) -> None:
-    effects = run.effects
-    if run.state.handoff:
-        hand_over(run, run.state.handoff)
-    if run.state.in_doubt and not run.stack:
-        run.state.in_doubt.clear()
-    for frame in run.stack:
+    state, stack, effects = run.state, run.stack, run.effects
+    if state.handoff:
+        hand_over(run, state.handoff)
+    if not stack:
+        state.in_doubt.clear()
+        return
+    for frame in stack:
         if type(frame) is not Plan:
             if frame.name and frame.kind is not TaskKind.TOOL:
                 effects.waiting = frame.name
@@ -166,7 +173,7 @@ def _end_turn(run: Run) -> None:
             frame.activity = frame.activity or run.activity
         else:
             frame.text = ""
-    if run.stack and type(top := run.stack[-1]) is TaskFrame:
-        effects.question = None if top.stage is TaskStage.EXECUTING else top.input
-    if effects.waiting is None and run.stack:
-        effects.waiting = run.stack[-1].name or None
+    if type(top := stack[-1]) is TaskFrame and top.stage is not TaskStage.EXECUTING:
+        effects.question = top.input
+    if effects.waiting is None:
+        effects.waiting = top.name or None

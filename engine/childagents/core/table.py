@@ -2,16 +2,19 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from types import SimpleNamespace
 from typing import Generic, TypeAlias, TypeVar
 
 from transitions import Machine
 
+from .notes import Note
+
 Stage = TypeVar("Stage", bound=StrEnum)
 # (source, event, target)
 Row: TypeAlias = tuple[str, str, str]
 DROPPED = "dropped"
+_NOTES_KEPT = 4096
 
 
 class Removal(StrEnum):
@@ -49,6 +52,8 @@ class Table(Generic[Stage]):
         self._stages = stages
         # No row has a guard, so the machine's answer for a stage and an event never changes.
         self.move = cache(self._move)
+        # Nor does the line of the trace, for one dialog and input.
+        self.noted_move = lru_cache(_NOTES_KEPT)(self._noted_move)
 
     @cached_property
     def machine(self) -> Machine:
@@ -69,3 +74,7 @@ class Table(Generic[Stage]):
         cursor = SimpleNamespace(state=str(stage))
         self.machine.events[event].trigger(cursor)
         return self._stages(cursor.state), str(event), (str(stage), cursor.state)
+
+    def _noted_move(self, stage: str, event: str, name: str, input: str) -> tuple[Stage, Note]:
+        target, event, ends = self.move(stage, event)
+        return target, Note(self.note_kind, name, event, input, ends)

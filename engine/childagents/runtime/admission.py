@@ -14,6 +14,7 @@ from ..definitions.limits import ACTIVITY_BYTES, MESSAGE_CHARACTERS, NESTING
 
 # An id is part of a key in the store, and PostgreSQL indexes about 2,700 bytes.
 ID_BYTES = 1_000
+_SURELY_SHORT = ID_BYTES // 4
 
 _FIELD_TYPES: Mapping[str, type] = {
     **dict.fromkeys(("type", "text", "name", "locale", "channelId", "localTimestamp", "localTimezone"), str),
@@ -28,7 +29,7 @@ def with_env(bot: Bot, env: Mapping[str, Any] | None) -> Bot:
 
 
 def checked_id(name: object, what: str = "A conversation's id") -> str:
-    if type(name) is str and name.isprintable() and 0 < len(name) <= ID_BYTES // 4:
+    if type(name) is str and name.isprintable() and 0 < len(name) <= _SURELY_SHORT:
         return name
     if not isinstance(name, str) or not name:
         found = "empty text" if name == "" else type(name).__name__
@@ -36,7 +37,7 @@ def checked_id(name: object, what: str = "A conversation's id") -> str:
     # Mending these, as in a message, could make two ids into one.
     if "\0" in name or not (name.isascii() or _well_formed(name) == name):
         raise InputError(f"{what} may not hold a NUL or a lone surrogate")
-    if len(name) > ID_BYTES // 4 and len(name.encode()) > ID_BYTES:
+    if len(name) > _SURELY_SHORT and len(name.encode()) > ID_BYTES:
         raise LimitError(f"{what} is longer than the limit of {ID_BYTES:,} bytes")
     return name
 

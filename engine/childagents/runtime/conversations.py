@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from datetime import datetime
 from typing import Any
 
+import msgspec
 import orjson
-from attrs import define
 
 from ..core import Program
 from ..core.protocol import Json, Received, TimerDue
@@ -29,8 +29,7 @@ from .turn import Draft, Turn
 _NOTHING = (None, False, None, 0)
 
 
-@define
-class _Arrival:
+class _Arrival(msgspec.Struct):
     """One call of `send`."""
 
     conversation: str
@@ -169,12 +168,11 @@ class Conversations:
                 if recipient and arrival.deliver:
                     progress.posted, progress.holder = True, arrival.stamp
                     progress.hand_over = recipient.take_own_part
-                # A late event, or a worker whose clock is behind, does not make the conversation look older.
-                progress.touched = max(progress.touched, now.timestamp())
                 variables = (
                     await self._variables(progress, arrival.activity) if self._program.user_scoped else None
                 )
                 received = Received(arrival.activity, now, variables, performer.has_model)
+                progress.receive(received)
                 finished = await performer.begin(progress, received)
                 if progress.came_before:
                     return arrival.duplicate_of(Turn(conversation, id, handled=True))
@@ -204,7 +202,7 @@ class Conversations:
     def _new_turn(
         self, conversation: str, head: Head | None, stamp: str, key: str, id: str | None, now: datetime
     ) -> Progress:
-        progress = Progress(self._program, conversation, head, stamp, key, id)
+        progress = Progress.after(self._program, conversation, head, stamp, key, id)
         if self._idle_expiry:
             progress.expire(now, self._idle_expiry)
         return progress

@@ -5,12 +5,12 @@ locked or down, or its clock set forward. So for the last third, whoever would t
 store, which shows that a live holder could have renewed it.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from math import inf
 from threading import Event, Lock, Thread
 from time import monotonic
+
+import msgspec
 
 from ..definitions import StoreError
 from ..stores import Head, Store
@@ -25,6 +25,20 @@ _RENEWALS = 8
 _PROBES = 5
 
 
+class _Holding(msgspec.Struct, eq=False):
+    """It is among `held` until its block ends."""
+
+    holder: str
+    conversation: str
+    held: "set[_Holding]"
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.held.remove(self)
+
+
 class Leases:
     """It renews on a thread of its own, so that a tool that blocks the loop does not pass for a dead worker."""
 
@@ -35,26 +49,19 @@ class Leases:
         # How far ahead each renewal, claim or hold reaches.
         self.seconds = lease * _STORED_SHARE
         self._lock = Lock()
-        self._held: Counter[tuple[str, str]] = Counter()
+        self._held: set[_Holding] = set()
         self._thread: Thread | None = None
         self._stop = Event()
 
-    @contextmanager
-    def holding(self, holder: str, conversation: str) -> Iterator[None]:
+    def holding(self, holder: str, conversation: str) -> AbstractContextManager[None]:
         """Keeps renewing whatever the holder has in the conversation."""
-        held = holder, conversation
+        holding = _Holding(holder, conversation, self._held)
         with self._lock:
-            self._held[held] += 1
             if self._thread is None:
                 self._thread = Thread(target=self._renew, name="childagents-leases", daemon=True)
                 self._thread.start()
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._held[held] -= 1
-                if not self._held[held]:
-                    del self._held[held]
+            self._held.add(holding)
+        return holding
 
     async def give_up(self, holder: str, conversation: str) -> None:
         await self._driver.call(self._store.renew, [(holder, conversation)], GIVEN_UP)
@@ -92,7 +99,7 @@ class Leases:
     def _renew(self) -> None:
         while not self._stop.wait(self.lease / _RENEWALS):
             with self._lock:
-                held = list(self._held)
+                held = list({(each.holder, each.conversation) for each in self._held.copy()})
                 if not held:
                     self._thread = None
                     return

@@ -314,21 +314,22 @@ class Performer:
         )
 
     async def _save(self, progress: Progress) -> bool:
-        saved = None
-        if (change := progress.unconfirmed) is None:
+        if (change := progress.unconfirmed) is not None:
+            saved = await self._insist(progress, change)
+        else:
             change = progress.unconfirmed = self._change(progress)
-            with suppress(StoreError):
+            try:
                 saved = await self._driver.commit(change)
-        if saved is None:
-            # Before the first call nothing is at stake, so one more try will do.
-            saved = await self._insist(change, self._leases.lease / 3 if progress.opened else 0)
+            except StoreError:
+                saved = await self._insist(progress, change)
         progress.unconfirmed = None
         if saved:
             progress.saved(change)
         return saved
 
-    async def _insist(self, change: Change, seconds: float) -> bool:
-        for pause in pauses(seconds, _PAUSE_SECONDS):
+    async def _insist(self, progress: Progress, change: Change) -> bool:
+        # Before the first call nothing is at stake, so one more try will do.
+        for pause in pauses(self._leases.lease / 3 if progress.opened else 0, _PAUSE_SECONDS):
             with suppress(StoreError):
                 return await self._commit_again(change)
             await self._driver.sleep(pause)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import count
 
+import msgspec
 import orjson
 
 from ..core import Program, new_snapshot, pending, scheduled_until, step
@@ -78,68 +79,73 @@ def _has_many_values(result: object) -> bool:
     return False
 
 
-class Progress:
+class Progress(msgspec.Struct, eq=False):
     """A turn's state between its steps and commits."""
 
-    # Most turns leave these as they are.
+    program: Program
+    # The conversation as it was last committed.
+    base: Head | None
+    stamp: str
+    key: str
+    turn: Turn
+    notes: list[Note]
+    # These go into the next head.
+    snapshot: bytes = b""
+    since: int = 1
+    touched: float = 0.0
+    summary: Summary = NEW
+    due: float | None = None
+    request: Request | None = None
+    # What the next commit will add to the store.
+    events: list[Json] = []
+    seed: str | None = None
+    variables: tuple[str, Json] | None = None
+    known_variables: Mapping[str, bytes] = {}
+    # Tools' results that are not in the store yet, by the call's key.
+    unsaved: dict[str, Result] = {}
     # Tries at the pending tool call, each counted before it starts, and whether the last was safe to repeat.
-    attempts = 0
-    idempotent = False
+    attempts: int = 0
+    idempotent: bool = False
     # Part of the turn is in the store, so it must be finished and never started again.
-    opened = False
+    opened: bool = False
     # Its replies go to the outbox, where `holder` has first claim on them.
-    posted = False
+    posted: bool = False
     holder: str | None = None
-    is_timer = False
+    is_timer: bool = False
     # Who gets what is said before the turn ends, and who follows a model's text as it is written.
     hand_over: Callable[[Turn], Awaitable[None]] | None = None
     on_draft: Callable[[Draft], object] | None = None
     # How many activities are in the journal, and how many an earlier worker had handed over.
-    recorded = inherited = 0
+    recorded: int = 0
+    inherited: int = 0
     # What the caller gave this turn's tools. It is never stored.
     context: object = None
     # Its message called a tool before the conversation was erased.
-    came_before = False
-    _long_message = False
+    came_before: bool = False
+    _long_message: bool = False
     # None for a timer's turn, and for one that another worker began.
     _received: Received | None = None
     # A commit that was begun, and may or may not have landed; and the last one that did.
     unconfirmed: Change | None = None
     last_saved: Change | None = None
     # How an open turn stands: under way, committed to its end, or stopped by an error.
-    running = False
-    finished = False
+    running: bool = False
+    finished: bool = False
     error: Exception | None = None
 
-    def __init__(
-        self, program: Program, conversation: str, base: Head | None, stamp: str, key: str, id: str | None
-    ) -> None:
-        self.program = program
-        self.base = base
-        self.stamp = stamp
-        self.key = key
-        self.notes: list[Note] = []
-        self.turn = Turn(conversation, id, 0, [], [], None, False, None, None, self.notes, program)
-        self.request: Request | None = None
-        self.due: float | None = None
-        # What the next commit will add to the store.
-        self.events: list[Json] = []
-        self.seed: str | None = None
-        self.variables: tuple[str, Json] | None = None
-        self.known_variables: Mapping[str, bytes] = {}
-        # Tools' results that are not in the store yet, by the call's key.
-        self.unsaved: dict[str, Result] = {}
-        if base is None:
-            self.touched = 0.0
-            self.summary: Summary = NEW
-            self._restart()
-        else:
-            self.snapshot, self.since, self.touched, self.summary = (
-                base.snapshot,
-                base.since,
-                base.touched,
-                base[8:],
+    @classmethod
+    def after(
+        cls, program: Program, conversation: str, base: Head | None, stamp: str, key: str, id: str | None
+    ) -> "Progress":
+        notes: list[Note] = []
+        turn = Turn(conversation, id, 0, [], [], None, False, None, None, notes, program)
+        if base is not None:
+            return cls(
+                program, base, stamp, key, turn, notes, base.snapshot, base.since, base.touched, base[8:]
             )
+        progress = cls(program, base, stamp, key, turn, notes)
+        progress._restart()
+        return progress
 
     @classmethod
     def resumed(cls, program: Program, conversation: str, base: Head, stamp: str) -> "Progress":
@@ -147,7 +153,7 @@ class Progress:
         assert base.unfinished is not None
         with reading(conversation):
             record = orjson.loads(base.unfinished)
-            progress = cls(program, conversation, base, stamp, record["key"], record["turn"]["id"])
+            progress = cls.after(program, conversation, base, stamp, record["key"], record["turn"]["id"])
             progress.attempts = record["attempts"]
             progress.idempotent = record.get("idempotent", False)
         so_far = turn_in(conversation, base.unfinished)
@@ -168,8 +174,8 @@ class Progress:
     def keeps_user_waiting(self) -> bool:
         """Somebody is listening, and something has been said that should not wait for the pending request."""
         return (
-            len(self.turn.activities) > self.recorded
-            and bool(self.hand_over or self.on_draft)
+            bool(self.hand_over or self.on_draft)
+            and len(self.turn.activities) > self.recorded
             and isinstance(self.request, CallTool | AskModel)
         )
 
@@ -183,17 +189,24 @@ class Progress:
         """The timer is still due, as one is that only a newer version of the bot has. It is left for that version."""
         return self.base is not None and self.due == self.base.due and not self.turn.handled
 
+    def receive(self, received: Received) -> None:
+        """Comes before the turn's first step."""
+        activity, now, _, _ = self._received = received
+        # A late event, or a worker whose clock is behind, does not make the conversation look older.
+        if (time := now.timestamp()) > self.touched:
+            self.touched = time
+        if not _PLAIN_FIELDS.issuperset(activity):
+            self.summary, self._long_message = with_sender(self.summary, activity), _is_bulky(activity)
+        if len(activity.get("text", "")) > QUICK_CHARACTERS:
+            self._long_message = True
+
     def is_heavy(self, event: Event) -> bool:
         """Whether the step might take long enough to hold up an event loop."""
-        if type(event) is Received:
-            activity = event.activity
-            if len(activity.get("text", "")) > QUICK_CHARACTERS or (
-                not _PLAIN_FIELDS.issuperset(activity) and _is_bulky(activity)
-            ):
-                self._long_message = True
-        elif type(event) is Returned and _has_many_values(event.value):
-            return True
-        return self._long_message or len(self.snapshot) > _QUICK_BYTES
+        return (
+            self._long_message
+            or len(self.snapshot) > _QUICK_BYTES
+            or (type(event) is Returned and _has_many_values(event.value))
+        )
 
     def expire(self, now: datetime, idle_seconds: float) -> None:
         since = now.timestamp() - idle_seconds
@@ -222,10 +235,6 @@ class Progress:
         self.snapshot, effects, notes = step(self.program, self.snapshot, event)
         self.events.append(stored or encode(event))
         self.notes += notes
-        if type(event) is Received:
-            self._received = event
-            if "from" in event.activity:
-                self.summary = with_sender(self.summary, event.activity)
         self.summary = after_step(self.program, self.summary, notes, effects)
         self.request, self.due = effects.request, effects.due
         turn = self.turn
@@ -244,28 +253,36 @@ class Progress:
         """The commit that ends the turn or, while a request is pending, saves it so far."""
         turn, base = self.turn, self.base
         turn.sequence = version = base.version + 1 if base else 1
-        counts = self.summary[2]
         record: Json = {"by": self.stamp, "events": self.events}
         if self.seed:
             record["seed"] = self.seed
+        holder = reply = unfinished = handoff = None
         if self.request is None:
-            key, unfinished, part = self.key, None, None
             record["turn"] = outcome_of(turn)
-            if (counts is None or NOTHING_TOOK in counts) and (received := self._received):
-                miss = miss_in(self.program, self.snapshot, received.activity, self.notes)
-                record |= {"miss": [received.now, *miss]} if miss else {}
+            if (counts := self.summary[2]) is None or NOTHING_TOOK in counts:
+                record |= self._miss()
+            key, entry = self.key, dumps(record)
+            if self.posted and len(turn.activities) > turn.handed_over:
+                reply, holder = entry, self.holder
+            if queues_handoff and turn.handoff:
+                handoff = entry
         else:
-            key = intent_key(version, self.key)
-            call = {"attempts": self.attempts, "idempotent": self.idempotent, "lease": lease}
             outcome, count = outcome_of(turn), len(turn.activities)
             if count > self.recorded:
                 record |= {"said": turn.activities[self.recorded :], "sequence": version}
-            if part := self._part():
-                outcome["handed_over"] = count
-            unfinished = dumps({"turn": outcome, "key": self.key, "recorded": count} | call)
-        # A copy, since what orjson returns keeps a buffer of several kilobytes however little it holds.
-        entry = memoryview(dumps(record)).tobytes()
-        posted = self.posted and unfinished is None and len(turn.activities) > turn.handed_over
+            key, entry = intent_key(version, self.key), dumps(record)
+            if reply := self._part():
+                outcome["handed_over"], holder = count, self.stamp
+            unfinished = dumps(
+                {
+                    "turn": outcome,
+                    "key": self.key,
+                    "recorded": count,
+                    "attempts": self.attempts,
+                    "idempotent": self.idempotent,
+                    "lease": lease,
+                }
+            )
         head = (version, self.stamp, self.snapshot, self.since, self.touched, self.due, unfinished, key)
         change = (
             turn.conversation,
@@ -274,12 +291,17 @@ class Progress:
             _new(Head, head + self.summary),
             entry,
             seconds,
-            entry if posted else part,
-            self.holder if posted else self.stamp if part else None,
-            self._changed_variables(*self.variables) if self.variables else None,
-            entry if queues_handoff and unfinished is None and turn.handoff else None,
+            reply,
+            holder,
+            self.variables and self._changed_variables(*self.variables),
+            handoff,
         )
         return _new(Change, change)
+
+    def _miss(self) -> Json:
+        received = self._received
+        miss = received and miss_in(self.program, self.snapshot, received.activity, self.notes)
+        return {"miss": [received.now, *miss]} if received and miss else {}
 
     def with_unsaved(self, entries: Sequence[bytes]) -> list[bytes]:
         """The journal's entries, as they would be if the turn so far were committed."""

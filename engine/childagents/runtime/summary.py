@@ -12,8 +12,6 @@ They hold names from the bot and the user's own id and name, and never a value.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
-from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from ..core import TABLES, Program, conceal
@@ -33,12 +31,11 @@ NEW: Summary = (None, None, "")
 NOTHING_TOOK = f"{UNTAKEN}\t\t{NO_QUESTION}"
 
 _FINAL = frozenset({"completed", "cancelled", "escalated", "failed", "dropped"})
-# Most notes count for nothing, and this passes over them without a line of Python for each.
+# Most notes count for nothing.
 _COUNTED = frozenset(
     {*(event for _, event, target in TABLES["lifecycle"] if target in _FINAL), *map(str, Removal)}
     | {"retry", "finish", "fired", "nothing fits"}
 )
-_what = itemgetter(2)
 # What a topic's end, or a dialog's removal, counts as. Any other removal is a cancellation.
 _ENDINGS = {"finish": "completed", "escalation": "escalated", "error": "failed"}
 _NAME_CHARACTERS = 100
@@ -69,7 +66,10 @@ def with_sender(summary: Summary, activity: Json) -> Summary:
 def after_step(program: Program, before: Summary, notes: Sequence[Note], effects: Effects) -> Summary:
     person, standing, counts = before
     added, left_at = "", ("", NO_QUESTION)
-    for kind, name, what, why, detail in compress(notes, map(_COUNTED.__contains__, map(_what, notes))):
+    for note in notes:
+        if note.what not in _COUNTED:
+            continue
+        kind, name, what, why, detail = note
         if kind == "transition":
             if (ending := detail[1]) not in _FINAL:
                 if what == "retry" and ending != "collecting":

@@ -8,19 +8,25 @@ from math import inf
 from threading import Lock
 from time import monotonic
 
+import msgspec
+
 from .protocol import REMEMBERED_SECONDS, Change, Head, Loaded, OutboxEntry, Queue, erased_mark, erased_marks
 from .summaries import Alike, Summarised, Wanted
 
 
-class _Conversation:
-    __slots__ = ("bot", "claimed_until", "head", "journal")
+# Neither of these can be part of a cycle, so the garbage collector need not walk through all that is stored.
+class _Entry(msgspec.Struct, gc=False):
+    version: int
+    touched: float
+    body: bytes
 
-    def __init__(self, bot: str, head: Head) -> None:
-        self.bot = bot
-        self.head = head
-        self.claimed_until = 0.0
-        # Version, time and entry by key, oldest first.
-        self.journal: dict[str, tuple[int, float, bytes]] = {}
+
+class _Conversation(msgspec.Struct, gc=False):
+    bot: str
+    head: Head
+    claimed_until: float = 0.0
+    # By key, oldest first.
+    journal: dict[str, _Entry] = {}
 
 
 class _Waiting:
@@ -75,24 +81,26 @@ class MemoryStore:
             leased = conversation in self._leases and self._leases[conversation] > monotonic()
             found = kept.journal.get(key)
             undelivered = max(self._outbox[conversation]) if conversation in self._outbox else 0
-            return Loaded(kept.head, leased, found[2] if found else None, undelivered)
+            return Loaded(kept.head, leased, found.body if found else None, undelivered)
 
     def commit(self, changes: Sequence[Change]) -> list[bool]:
         with self._lock:
-            return list(map(self._apply, changes))
+            return [self._apply(change) for change in changes]
 
     commit_if_free = commit
 
     def _apply(self, change: Change) -> bool:
         conversation, bot, base, head, entry, seconds, reply, holder, variables, handoff = change
         kept = self._conversations.get(conversation)
-        if (kept and kept.head) != base:
-            return False
-        if kept is None:
+        if kept is None and base is None:
             kept = self._conversations[conversation] = _Conversation(bot, head)
-        kept.bot, kept.head, kept.claimed_until = bot, head, 0.0
+        elif kept is not None and (kept.head is base or kept.head == base):
+            kept.bot, kept.head, kept.claimed_until = bot, head, 0.0
+        else:
+            return False
         version, _, _, _, touched, due, unfinished, key, _, _, _ = head
-        kept.journal[key] = (version, touched, entry)
+        # A copy, since what orjson returns keeps a buffer of several kilobytes however little it holds.
+        kept.journal[key] = _Entry(version, touched, memoryview(entry).tobytes())
         if unfinished is not None:
             self._leases[conversation] = monotonic() + seconds
         elif conversation in self._leases:
@@ -202,8 +210,8 @@ class MemoryStore:
     def post(self, bot: str, conversation: str, key: str) -> None:
         with self._lock:
             if (kept := self._conversations.get(conversation)) and key in kept.journal:
-                version, _, entry = kept.journal[key]
-                self._post("outbox", OutboxEntry(conversation, version, entry, 0), None, 0)
+                entry = kept.journal[key]
+                self._post("outbox", OutboxEntry(conversation, entry.version, entry.body, 0), None, 0)
 
     def acknowledge(self, queue: Queue, entries: Sequence[OutboxEntry]) -> None:
         with self._lock:
@@ -235,8 +243,8 @@ class MemoryStore:
             if kept is None:
                 return []
             first = kept.head.since if after is None else after + 1
-            newest_first = takewhile(lambda row: row[0] >= first, reversed(kept.journal.values()))
-            return [entry for _, _, entry in newest_first][::-1]
+            newest_first = takewhile(lambda entry: entry.version >= first, reversed(kept.journal.values()))
+            return [entry.body for entry in newest_first][::-1]
 
     def versions(self, conversations: Sequence[str]) -> dict[str, int]:
         with self._lock:
@@ -320,8 +328,8 @@ class MemoryStore:
                 elif kept.head.since > 1:
                     old = [
                         key
-                        for key, (version, at, _) in kept.journal.items()
-                        if version < kept.head.since and at < before
+                        for key, entry in kept.journal.items()
+                        if entry.version < kept.head.since and entry.touched < before
                     ]
                     self._mark_erased(conversation, old)
                     for key in old:

@@ -16,7 +16,8 @@ class ActiveTask(Variables):
     def __init__(self, run: Run, frame: TaskFrame) -> None:
         definition = self.definition = run.program.task(frame)
         self.frame, self.inputs = frame, definition.inputs
-        self.run, self.scope, self.values, self._names = run, definition.scope, frame.values, None
+        self.run, self.scope, self.values = run, definition.scope, frame.values
+        self._names = None
 
     @property
     def workings(self) -> Workings:
@@ -30,11 +31,14 @@ class ActiveTask(Variables):
 
     def get(self, name: str) -> Any:
         """An input's value."""
-        path = self.definition.paths[name]
-        return self.values.get(path[1]) if len(path) == 2 and path[0] == "Topic" else self.read(path)
+        own = self.definition.own_variables.get(name)
+        return self.values.get(own) if own else self.read(self.definition.paths[name])
 
     def put(self, name: str, value: Any) -> None:
-        self.assign(self.definition.paths[name], value)
+        if own := self.definition.own_variables.get(name):
+            self.values[own] = value
+        else:
+            self.assign(self.definition.paths[name], value)
 
     def arguments(self) -> Values:
-        return {name: self.read(path) for name, path in self.definition.paths.items()}
+        return {name: self.get(name) for name in self.inputs}

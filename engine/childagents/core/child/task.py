@@ -45,6 +45,12 @@ def is_hidden(item: Input) -> bool:
 class TaskDefinition:
     """Shared by all conversations, so what it remembers follows from the bot alone."""
 
+    # Python reads slots much faster than a dict that `cached_property` has written to.
+    __slots__ = (
+        *("__dict__", "confirm", "dependent", "inputs", "memo", "own_variables", "owner", "paths", "schema"),
+        *("scope", "sensitive"),
+    )
+
     def __init__(
         self,
         owner: Dialog | Tool,
@@ -62,6 +68,8 @@ class TaskDefinition:
         # A tool's input may have a dot in its name; only a topic's question names a variable in full.
         in_full = isinstance(owner, Topic)
         self.paths = {name: path_of(name) if in_full else ("Topic", name) for name in self.inputs}
+        # For each input that is a whole variable of `Topic`, that variable's name.
+        self.own_variables = {name: path[1] for name, path in self.paths.items() if path[:-1] == ("Topic",)}
         self.sensitive = [name for name, item in self.inputs.items() if item.sensitive]
         self.dependent = [item for item in self.inputs.values() if item.is_dependent]
         self.lists = [item for item in self.inputs.values() if item.many and item.value is None]

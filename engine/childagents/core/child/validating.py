@@ -26,6 +26,9 @@ class _Fault(NamedTuple):
     is_unfinished: bool = False
 
 
+_INVALID = _Fault()
+
+
 def validating(task: ActiveTask) -> None:
     _judge(task, task.inputs[task.frame.input], None)
 
@@ -45,12 +48,12 @@ def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> 
     """Formulas must see the value, so it stands in its variable on trial."""
     frame, candidate = task.frame, task.frame.offered[item.name]
     before, currency_before = task.get(item.name), frame.currencies.get(item.name)
-    task.put(item.name, from_json(candidate.value))
+    task.put(item.name, value := from_json(candidate.value))
     if item.type == "money":
         # "Make it 300" keeps the currency that was named before.
         kept = currency_before if candidate.source is Source.CORRECTION else None
         _set_currency(task, item, candidate.currency or item.currency or kept)
-    fault = _own_fault(task, item) if verdict is None else _backend_fault(task, item, verdict)
+    fault = _own_fault(task, item, value) if verdict is None else _backend_fault(task, item, verdict)
     if fault is None and (verdict is not None or item.validate is None):
         _accept(task, item, candidate)
         return
@@ -80,8 +83,8 @@ def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> 
         tell(task.run, "cannot_use", name=item.label)
 
 
-def _own_fault(task: ActiveTask, item: Input) -> _Fault | None:
-    run, value = task.run, task.get(item.name)
+def _own_fault(task: ActiveTask, item: Input, value: Any) -> _Fault | None:
+    run = task.run
     if isinstance(item.choices, Lookup):
         try:
             value = among_choices(task, item, value)
@@ -96,7 +99,7 @@ def _own_fault(task: ActiveTask, item: Input) -> _Fault | None:
         key = "too_few" if value else "emptied"
         shown = HIDDEN if item.sensitive else shown_value(task, item)
         return _Fault(run.wording(key, count=str(item.many.min), values=shown), True)
-    return None if is_valid(task, item, value) else _Fault()
+    return None if is_valid(task, item, value) else _INVALID
 
 
 def _backend_fault(task: ActiveTask, item: Input, verdict: Returned | Failed) -> _Fault | None:

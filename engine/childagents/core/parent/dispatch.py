@@ -110,10 +110,10 @@ def _close(run: Run, plan: Plan) -> None:
 
 _STAGES: Mapping[PlanStage, Callable[[Run, Plan], None]] = {
     PlanStage.UNDERSTANDING: _understand,
-    PlanStage.CONSULTING_HOST: apply.hear,
-    PlanStage.CONSULTING_READER: apply.hear,
-    PlanStage.CONSULTING_MODEL: apply.hear,
-    PlanStage.CONSULTING_ROUTER: apply.hear,
+    PlanStage.CONSULTING_HOST: apply.go_on_hearing,
+    PlanStage.CONSULTING_READER: apply.go_on_hearing,
+    PlanStage.CONSULTING_MODEL: apply.go_on_hearing,
+    PlanStage.CONSULTING_ROUTER: apply.go_on_hearing,
     PlanStage.ROUTING: choosing.route,
     PlanStage.PLANNING: _plan,
     PlanStage.RANKING: choosing.rank,

@@ -52,56 +52,66 @@ def _text_in(record: Json, key: str) -> str:
 
 
 def receive(run: Run, event: Received) -> None:
-    activity, state, program = run.activity, run.state, run.program
-    kind = activity["type"]
-    if (
-        kind == "message"
-        and state.user
-        and (speaker := str(state.user.get("id") or "")) not in ("", state.speaker)
-    ):
-        turn_to(run, speaker)
-    if kind == "message" and (languages := program.source.languages) and not state.with_person:
-        languages.follow_the_user(run, strip_mention(activity))
-        program = run.program
-    question_is_gone = bool(run.stack) and adapt(run)
-    if kind == "event" and activity.get("name") == "handoff.status":
-        _follow_handoff(run, record_in(activity.get("value")).get("state"))
-    if state.with_person:
-        if kind == "message" and program.sensitive_inputs:
-            screen(run, strip_mention(activity))
+    run.turn.has_model = event.has_model
+    plan = _plan_for_message(run) if run.turn.from_user else _plan_for_other(run)
+    if plan is None:
         run.note("repair", "", "with a person")
         return
-    stage, text = PlanStage.CLOSING, ""
-    if kind == "message":
-        stage, text = (
-            PlanStage.ROUTING if question_is_gone else PlanStage.UNDERSTANDING,
-            strip_mention(activity),
+    # Past the limit on nesting, if need be: a deep stack must not keep the user from cancelling.
+    run.stack.append(plan)
+    if run.program.bot.variables:
+        _load_variables(run, event)
+    if run.program.bus.kinds:
+        activity, state = run.activity, run.state
+        joined = (
+            not run.turn.from_user and (not state.joined or _starts_again(activity)) and _is_joining(activity)
         )
-        _note_message(run, text)
-    elif kind == "event":
+        state.joined |= joined
+        enqueue(run, plan, run.program.bus.matching(activity, joined=joined), text=plan.text)
+
+
+def _plan_for_message(run: Run) -> Plan | None:
+    """None while a person has the conversation."""
+    state, text = run.state, strip_mention(run.activity)
+    if state.user and (speaker := str(state.user.get("id") or "")) not in ("", state.speaker):
+        turn_to(run, speaker)
+    if (languages := run.program.source.languages) and not state.with_person:
+        languages.follow_the_user(run, text)
+    question_is_gone = run.stack and adapt(run)
+    if state.with_person:
+        if run.program.sensitive_inputs:
+            screen(run, text)
+        return None
+    _note_message(run, text)
+    return Plan(
+        PlanStage.ROUTING if question_is_gone else PlanStage.UNDERSTANDING, text=text, mark=state.said
+    )
+
+
+def _plan_for_other(run: Run) -> Plan | None:
+    activity, kind = run.activity, run.activity["type"]
+    adapt(run)
+    if kind == "event" and activity.get("name") == "handoff.status":
+        _follow_handoff(run, record_in(activity.get("value")).get("state"))
+    if run.state.with_person:
+        return None
+    if kind == "event":
         task = activity.get("text") or record_in(activity.get("value")).get("task")
         if isinstance(task, str) and task.strip():
-            stage, text = PlanStage.ROUTING, task
+            return Plan(PlanStage.ROUTING, text=task, mark=run.state.said)
     elif kind == "endOfConversation":
         drop_all(run, Removal.END)
         forget_conversation(run)
-    plan = Plan(stage, text=text, mark=state.said)
-    # Past the limit on nesting, if need be: a deep stack must not keep the user from cancelling.
-    run.stack.append(plan)
-    if program.bot.variables:
-        _load_variables(run, event)
-    if program.bus.kinds:
-        joined = kind != "message" and (not state.joined or _starts_again(activity)) and _is_joining(activity)
-        state.joined |= joined
-        enqueue(run, plan, program.bus.matching(activity, joined=joined), text=text)
+    return Plan(PlanStage.CLOSING, mark=run.state.said)
 
 
 def _note_message(run: Run, text: str) -> None:
     state, program = run.state, run.program
-    run.turn.maybe_waiting, state.maybe_waiting = state.maybe_waiting, ""
+    if state.maybe_waiting:
+        run.turn.maybe_waiting, state.maybe_waiting = state.maybe_waiting, ""
     if program.inactive or state.timers:
         timers.restart(run)
-    if text and program.keeps_last_message:
+    if program.keeps_last_message and text:
         state.last_message = LastMessage(run.activity.get("id"), text)
     if program.sensitive_inputs and screen(run, text):
         text = HIDDEN

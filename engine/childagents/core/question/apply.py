@@ -29,9 +29,9 @@ from . import decisions, interpret
 from .manners import has_manners
 from .open_question import OpenQuestion
 
-_FRESH_STARTS = (TaskEvent.CORRECT, TaskEvent.CANCEL)
-_INCONCLUSIVE = (decisions.Unrecognised, decisions.AskAgain, decisions.Correction, decisions.OtherValues)
-_FAILURES = (TaskEvent.UNRECOGNISED, TaskEvent.UNCLEAR)
+_FRESH_STARTS = {TaskEvent.CORRECT, TaskEvent.CANCEL}
+_INCONCLUSIVE = {decisions.Unrecognised, decisions.AskAgain, decisions.Correction, decisions.OtherValues}
+_FAILURES = {TaskEvent.UNRECOGNISED, TaskEvent.UNCLEAR}
 _AFTER_CONSULTING: Mapping[PlanStage, Callable[[OpenQuestion, Any], decisions.Decision]] = {
     PlanStage.CONSULTING_HOST: interpret.after_host,
     PlanStage.CONSULTING_READER: interpret.after_reader,
@@ -40,25 +40,32 @@ _AFTER_CONSULTING: Mapping[PlanStage, Callable[[OpenQuestion, Any], decisions.De
 }
 
 
-def hear(run: Run, plan: Plan, frame: TaskFrame | None = None) -> None:
-    """`frame` is the one that asked, if the caller has it at hand."""
-    frame = frame or asker(run)
+def hear(run: Run, plan: Plan, frame: TaskFrame) -> None:
+    """`frame` is the one that asked."""
+    run.effects.handled = True
+    question = OpenQuestion(run, frame, plan.text)
+    apply(question, plan, interpret.interpret(question))
+
+
+def go_on_hearing(run: Run, plan: Plan) -> None:
+    """Whoever was consulted about the message has answered."""
+    frame = asker(run)
     assert frame is not None
     run.effects.handled = True
-    question, resume = OpenQuestion(run, frame, plan.text), _AFTER_CONSULTING.get(plan.stage)
+    question, resume = OpenQuestion(run, frame, plan.text), _AFTER_CONSULTING[plan.stage]
     question.understood = plan.understood or question.understood
     if resume is interpret.after_reader:
         note_understood(run, frame.name, run.incoming)
-    apply(question, plan, resume(question, run.take()) if resume else interpret.interpret(question))
-    plan.understood = question.understood if run.effects.request and question.understood.kinds else None
+    apply(question, plan, resume(question, run.take()))
 
 
 def apply(question: OpenQuestion, plan: Plan, decision: decisions.Decision) -> None:
-    if question.frame.stage is TaskStage.STALLED:
+    run, frame = question.run, question.frame
+    if frame.stage is TaskStage.STALLED:
         decision = _when_stalled(question, decision)
     if _is_yes(decision) and asks_yes_or_no(question.task):
-        question.run.turn.agreed = is_covered(question.task)
-        if not question.run.turn.agreed:
+        run.turn.agreed = is_covered(question.task)
+        if not run.turn.agreed:
             decision = decisions.AskAgain("changed")
     if type(decision) in _INCONCLUSIVE and has_manners(question) and not question.task.definition.sensitive:
         # A correction that is made twice was refused the first time, and must not go round for ever.
@@ -68,9 +75,10 @@ def apply(question: OpenQuestion, plan: Plan, decision: decisions.Decision) -> N
             and question.is_said_again()
         ):
             decision = decisions.Unrecognised()
-        question.frame.last_reply = question.checksum
-    question.run.note("decision", question.frame.name, _NAMES[type(decision)], question.frame.input)
+        frame.last_reply = question.checksum
+    run.note("decision", frame.name, _NAMES[type(decision)], frame.input)
     _ACTIONS[type(decision)](question, plan, decision)
+    plan.understood = question.understood if run.effects.request and question.understood.kinds else None
 
 
 def _when_stalled(question: OpenQuestion, decision: decisions.Decision) -> decisions.Decision:
@@ -108,19 +116,18 @@ def _end_plan(run: Run, plan: Plan) -> None:
 
 def _resolve(question: OpenQuestion, plan: Plan, event: TaskEvent) -> None:
     """Ends the message's plan, so that the task goes on."""
-    task, item = question.task, question.item
+    task, frame = question.task, question.frame
     if task.definition.sensitive:
-        is_value = event is TaskEvent.ANSWER and item and item.type != "boolean"
+        is_value = event is TaskEvent.ANSWER and question.item and question.item.type != "boolean"
         if not (is_value or event in (TaskEvent.CORRECT, TaskEvent.YES)):
             suspect_codes(question.run, question.text)
     _end_plan(question.run, plan)
     if event in _FRESH_STARTS:
-        task.frame.wording = Wording.FIRST
-    task.frame.idle_turns = task.frame.idle_turns + 1 if event in _FAILURES else 0
-    if event not in _FAILURES:
-        task.frame.fragment = ""
-    if event is TaskEvent.ANSWER:
-        task.frame.last_reply = 0
+        frame.wording = Wording.FIRST
+    if event in _FAILURES:
+        frame.idle_turns += 1
+    else:
+        frame.idle_turns, frame.fragment = 0, ""
     task.move(event)
 
 
@@ -171,14 +178,16 @@ def _answer_enquiry(question: OpenQuestion, plan: Plan, enquiry: decisions.Enqui
 
 
 def _answer(question: OpenQuestion, plan: Plan, answer: decisions.Answer) -> None:
-    item = question.item
+    item, frame, text = question.item, question.frame, question.text
     assert item is not None
-    offer_readings(question.task, answer.others, Source.OFFER, question.text)
+    if answer.others:
+        offer_readings(question.task, answer.others, Source.OFFER, text)
     if item.sensitive:
-        heard_secret(question.run, question.frame.name, item, answer.value, question.text)
-    note_filled(question.run, question.frame.name, item, answer.reading, question.text)
-    note_part_of_day(question.task, item, question.text)
-    offer(question.frame, item.name, answer.value, Source.ANSWER, answer.currency)
+        heard_secret(question.run, frame.name, item, answer.value, text)
+    note_filled(question.run, frame.name, item, answer.reading, text)
+    note_part_of_day(question.task, item, text)
+    offer(frame, item.name, answer.value, Source.ANSWER, answer.currency)
+    frame.last_reply = 0
     _resolve(question, plan, TaskEvent.ANSWER)
 
 

@@ -35,7 +35,7 @@ class OpenQuestion:
 
     def __init__(self, run: Run, frame: TaskFrame, text: str) -> None:
         self.run, self.frame, self.text = run, frame, text
-        self.task = ActiveTask(run, frame)
+        self.task = run.task = ActiveTask(run, frame)
         # None for a confirmation, for a model's own question, and for an input that the bot no longer has.
         self.item = self.task.inputs.get(frame.input) if frame.stage is TaskStage.ASKING else None
         # With no kinds, the learned reader has not seen the text, and the rules read it alone.
@@ -91,25 +91,26 @@ class OpenQuestion:
         return slot_for(self.task, self.item) if self.item and self.item.type not in DATA_TYPES else None
 
     def read(self) -> Reading | None:
-        if self.item and self.item.one_of:
+        if (item := self.item) is None:
+            return None
+        if item.one_of:
             from .one_of import read_one_of
 
-            return read_one_of(self.task, self.item, self.text)
-        slot = self.slot()
-        if slot and slot.type == "boolean":
-            return self._read_yes_no(slot)
-        if slot is None or self.item is None:
+            return read_one_of(self.task, item, self.text)
+        if (slot := self.slot()) is None:
             return None
-        if len(slot.choices) == 1 and self._takes_the_only_one(self.item):
-            return Reading([0] if self.item.many else 0, None, True)
-        # Buttons have an order, though the prompt shows no numbers.
-        has_buttons = slot.type == "choice" and self.item.buttons and not slot.numbered
-        if has_buttons and self.run.reader.points_by_order(slot, self.text):
-            # Without the labels, since "one" would pick "Seat 1".
-            slot = evolve(slot, numbered=True, choices=(Label(""),) * len(slot.choices))
-        if not self.item.many:
+        if slot.type == "boolean":
+            return self._read_yes_no(slot)
+        if slot.type == "choice":
+            if len(slot.choices) == 1 and self._takes_the_only_one(item):
+                return Reading([0] if item.many else 0, None, True)
+            # Buttons have an order, though the prompt shows no numbers.
+            if item.buttons and not slot.numbered and self.run.reader.points_by_order(slot, self.text):
+                # Without the labels, since "one" would pick "Seat 1".
+                slot = evolve(slot, numbered=True, choices=(Label(""),) * len(slot.choices))
+        if not item.many:
             return self._answer(slot)
-        return read_answer(self.task, self.item, slot, self.text) or self._list_beside_change(self.item, slot)
+        return read_answer(self.task, item, slot, self.text) or self._list_beside_change(item, slot)
 
     def _takes_the_only_one(self, item: Input) -> bool:
         """A look-up that left one button has made the question an offer, to which a yes is an answer."""
