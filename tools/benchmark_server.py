@@ -10,6 +10,7 @@ The clients run in this process, so on a small machine they take a share of the 
 import argparse
 import asyncio
 import json
+import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -99,14 +100,12 @@ def main():
     for setup in arguments.setups:
         kind, workers = setup.split(":")
         with ExitStack() as stack:
+            # The bank's ledger starts empty, and stays out of the user's own data folder.
+            folder = os.environ["XDG_DATA_HOME"] = stack.enter_context(TemporaryDirectory())
             if kind == "postgresql":
                 store = stack.enter_context(PostgreSQLServer()).new_store()
             else:
-                store = (
-                    kind
-                    if kind == "memory"
-                    else f"sqlite:///{stack.enter_context(TemporaryDirectory())}/bank.db"
-                )
+                store = kind if kind == "memory" else f"sqlite:///{folder}/bank.db"
             served = stack.enter_context(
                 ServedBot(BANK, "--store", store, "--workers", workers, "--rate-limit", "1000")
             )

@@ -1,5 +1,6 @@
 """What `childagents serve` runs: Direct Line, the inspector and a health check, in one or more processes."""
 
+import gc
 import logging
 import os
 import signal
@@ -40,6 +41,8 @@ from starlette.routing import Mount, Route
 _SETTINGS = "CHILDAGENTS_SERVER_SETTINGS"
 _SHORTEST_PUBLIC_SECRET = 16
 _SHUTDOWN_SECONDS = 30
+# More than the requests under way hold, so that few of their objects live to be looked at.
+_ALLOCATIONS_PER_COLLECTION = 20_000
 _log = logging.getLogger("childagents")
 
 
@@ -170,7 +173,17 @@ def _log_failure(failure: Observation) -> None:
 
 
 def worker_app() -> Starlette:
-    return Server(Settings(*orjson.loads(os.environ[_SETTINGS]))).app
+    return _own_server(Settings(*orjson.loads(os.environ[_SETTINGS]))).app
+
+
+def _own_server(settings: Settings) -> Server:
+    """For a process that does nothing else, and so may tune its garbage collector."""
+    server = Server(settings)
+    # Every full collection would walk through the modules, the bot and the models, while all clients wait.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    return server
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -210,7 +223,7 @@ def run(settings: Settings, announce: Callable[[Server, str], None]) -> None:
     """Serves until SIGINT or SIGTERM. `announce` gets the address once connections are accepted."""
     uvicorn = import_extra("uvicorn", "serve")
     with listen(settings) as listener:
-        server = Server(settings)
+        server = _own_server(settings)
         server.check_store()
         listener.listen(socket.SOMAXCONN)
         host, port = listener.getsockname()[:2]

@@ -8,6 +8,7 @@ from time import monotonic
 from ..core.protocol import Json
 from ..definitions import StoreError
 from ..runtime import Draft, Engine, Said, Turn
+from ..runtime.records import said_at_once
 
 POLL_SECONDS = 0.1
 
@@ -18,6 +19,8 @@ class _Follower:
         self.woken = asyncio.Event()
         self.is_behind = True
         self.draft: Draft | None = None
+        # This worker's latest turn, until it is passed on.
+        self.turn: Turn | None = None
 
 
 class Watcher:
@@ -46,7 +49,7 @@ class Watcher:
                 follower.woken.clear()
                 if follower.is_behind:
                     follower.is_behind = False
-                    if said := await self._engine.said_after(conversation, after):
+                    if said := await self._news(follower, conversation, after):
                         after = said[-1].sequence
                         follower.seen = max(follower.seen, after)
                         yield said
@@ -62,6 +65,12 @@ class Watcher:
             if not self._followers and self._polling:
                 self._polling.cancel()
                 self._polling = None
+
+    async def _news(self, follower: _Follower, conversation: str, after: int) -> list[Said]:
+        """The store need not be asked for a commit that this worker has just made."""
+        turn, follower.turn = follower.turn, None
+        said = said_at_once(turn) if turn and turn.sequence == after + 1 == follower.seen else []
+        return said or await self._engine.said_after(conversation, after)
 
     async def send(
         self, conversation: str, activity: Json, on_draft: Callable[[Draft], None] | None = None
@@ -87,6 +96,8 @@ class Watcher:
             raise
 
     def _committed(self, turn: Turn) -> None:
+        for follower in self._followers.get(turn.conversation, ()):
+            follower.turn = turn
         self._wake(turn.conversation, turn.sequence)
 
     def _wake(self, conversation: str, sequence: int) -> None:

@@ -35,7 +35,7 @@ class Driver(Protocol):
         """Calls a method of the store."""
 
     async def read(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Calls a method of the store that only looks up a row."""
+        """Calls a method of the store that only looks up one conversation or user."""
 
     async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
         """Calls a function that may keep the processor busy for long."""

@@ -92,10 +92,12 @@ class Observers:
         if turn.duplicate:
             self._emit("duplicate", turn)
             return
-        for name in turn.started:
+        heard = self._emitter.event_names()
+        for name in turn.started if "started" in heard else ():
             self._emit("started", Observation(turn.conversation, "started", name))
         for note in turn.notes:
-            self._emit(note.kind, Observation(turn.conversation, *note))
+            if note.kind in heard:
+                self._emit(note.kind, Observation(turn.conversation, *note))
         self._emit("turn", turn)
 
     def service_failed(self, conversation: str, request: Request, error: ServiceError) -> None:

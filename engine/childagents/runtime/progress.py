@@ -261,7 +261,8 @@ class Progress(msgspec.Struct, eq=False):
             record["turn"] = outcome_of(turn)
             if (counts := self.summary[2]) is None or NOTHING_TOOK in counts:
                 record |= self._miss()
-            key, entry = self.key, dumps(record)
+            key = self.key
+            entry = turn.entry = dumps(record)
             if self.posted and len(turn.activities) > turn.handed_over:
                 reply, holder = entry, self.holder
             if queues_handoff and turn.handoff:

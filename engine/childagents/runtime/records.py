@@ -154,6 +154,11 @@ def said_in(conversation: str, entries: Sequence[bytes]) -> list[Said]:
     return found
 
 
+def said_at_once(turn: Turn) -> list[Said]:
+    """What the journal has of a turn that this worker made in a single commit. Empty for any other."""
+    return said_in(turn.conversation, [turn.entry] if turn.entry else [])
+
+
 def journal_of(conversation: str, entries: Sequence[bytes]) -> Journal | None:
     if not entries:
         return None

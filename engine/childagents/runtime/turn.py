@@ -65,6 +65,8 @@ class Turn:
     usage: Usage = UNUSED
     # How many of the activities went to the outbox while the turn was under way.
     handed_over: int = field(default=0, repr=False, eq=False)
+    # The journal entry that ended it, as this worker wrote it.
+    entry: bytes = field(default=b"", repr=False, eq=False)
 
     @property
     def texts(self) -> list[str]:

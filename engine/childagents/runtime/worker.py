@@ -70,7 +70,8 @@ class Worker(Generic[D]):
 
     async def _entries_after(self, conversation: str, sequence: int) -> list[bytes]:
         """If the number falls inside a turn, they reach back at least to its start."""
-        entries = await self._call(self._store.entries, checked_id(conversation), sequence)
+        await self.conversations.open()
+        entries = await self.driver.read(self._store.entries, checked_id(conversation), sequence)
         wanted, reach = len(entries), 2
         while wanted and sequence > 0:
             if any(
@@ -78,7 +79,7 @@ class Worker(Generic[D]):
             ):
                 break
             sequence, reach = max(sequence - reach, 0), 2 * reach
-            entries = await self._call(self._store.entries, conversation, sequence)
+            entries = await self.driver.read(self._store.entries, conversation, sequence)
         return entries
 
     async def sequences(self, conversations: Iterable[str]) -> dict[str, int]:

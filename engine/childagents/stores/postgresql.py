@@ -1,6 +1,7 @@
 """A store in PostgreSQL, which workers on many machines may share."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
 import psycopg
@@ -32,6 +33,9 @@ SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synch
 """
 # Many conversations share a commit, so it does not wait long for any one of them.
 _BEGIN_COMMIT = _BEGIN.replace(f"'{2 * _WAIT_SECONDS}s'", "'100ms'")
+_WITH_ENTRY = """
+WITH head AS ({} RETURNING 1) INSERT INTO childagents_journal SELECT %s, %s, %s, %s, %s, %s FROM head
+"""
 _SET_UP_LOCK = int.from_bytes(b"childage")
 
 
@@ -140,10 +144,19 @@ class PostgreSQLStore(SqlStore):
                     raise self._failure(error) from error
 
     def _row_counts(self, cursor: psycopg.Cursor, batch: Sequence[Statement]) -> list[int]:
-        # One round trip for the whole batch.
-        with cursor.connection.pipeline():
+        # One round trip for the whole batch. A pipeline costs more than a statement, so a lone one does without.
+        with cursor.connection.pipeline() if len(batch) > 1 else nullcontext():
             cursors = [cursor.connection.execute(*statement) for statement in batch]
         return [each.rowcount for each in cursors]
+
+    def _advance(
+        self, cursor: psycopg.Cursor, heads: Sequence[Statement], entries: Sequence[Row]
+    ) -> list[int]:
+        batch = [
+            (_WITH_ENTRY.format(head), (*values, *entry))
+            for (head, values), entry in zip(heads, entries, strict=True)
+        ]
+        return self._row_counts(cursor, batch)
 
     def _note_erasure(self, cursor: Cursor) -> None:
         """There is never anything to scrub."""

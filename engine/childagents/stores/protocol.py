@@ -117,8 +117,8 @@ class OutboxEntry(NamedTuple):
 class Store(Summaries, Protocol):
     """Keeps conversations, their journals and timers, the outbox, and users' variables."""
 
-    # Whether `load` and `variables`, and whether the other methods, may wait on a network or a disk flush.
-    # An event loop calls those that do not directly.
+    # Whether the look-ups (`load`, `entries`, `variables` and `called_tool`), and whether the other methods, may
+    # wait on a network or a disk flush. An event loop calls those that do not directly.
     slow_reads: bool
     slow_writes: bool
 

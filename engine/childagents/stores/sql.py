@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from typing import Any, ClassVar, Protocol, TypeVar, get_args
 
 from ..definitions.errors import StoreError
@@ -52,6 +53,11 @@ class _Dialect(dict[str, str]):
         return self[statement].replace("QUEUE", f"childagents_{queue}")
 
 
+def _entry_row(change: Change) -> Row:
+    head, base = change.head, change.base
+    return change.conversation, head.key, base and base.key, head.version, head.touched, change.entry
+
+
 class SqlStore(ABC):
     """A store in the tables of `statements`."""
 
@@ -77,6 +83,10 @@ class SqlStore(ABC):
     @abstractmethod
     def _row_counts(self, cursor: Any, batch: Sequence[Statement]) -> list[int]:
         """Runs the statements in order, and says how many rows each changed."""
+
+    @abstractmethod
+    def _advance(self, cursor: Any, heads: Sequence[Statement], entries: Sequence[Row]) -> list[int]:
+        """As `_row_counts`, and appends to the journal the entry of each head that was written."""
 
     @abstractmethod
     def _note_erasure(self, cursor: Cursor) -> None:
@@ -136,17 +146,15 @@ class SqlStore(ABC):
     def _apply(self, cursor: Cursor, changes: Sequence[Change]) -> list[bool]:
         sql = self._sql
         applied = [False] * len(changes)
-        entries, replies, handoffs, bots = [], [], [], set()
+        replies, handoffs, bots = [], [], set()
         variables: dict[tuple[str, str], bytes] = {}
         # Every worker locks rows in one order, so that two batches cannot deadlock.
-        ordered = sorted(enumerate(changes), key=lambda item: item[1].conversation)
-        counts = self._row_counts(cursor, [self._head_update(change) for _, change in ordered])
-        for (index, change), count in zip(ordered, counts, strict=True):
-            if not count:
-                continue
-            conversation, bot, base, head, entry, seconds, reply, holder, changed, handoff = change
+        order = sorted(range(len(changes)), key=lambda index: changes[index].conversation)
+        ordered = [changes[index] for index in order]
+        counts = self._advance(cursor, list(map(self._head_update, ordered)), list(map(_entry_row, ordered)))
+        for index in compress(order, counts):
+            conversation, bot, _, head, _, seconds, reply, holder, changed, handoff = changes[index]
             applied[index] = True
-            entries.append((conversation, head.key, base and base.key, head.version, head.touched, entry))
             if reply is not None:
                 replies.append((conversation, head.version, bot, holder, seconds if holder else None, reply))
             if handoff is not None:
@@ -154,8 +162,6 @@ class SqlStore(ABC):
             if changed:
                 bots.add((bot,))
                 variables.update({(changed[0], name): value for name, value in changed[1].items()})
-        if entries:
-            cursor.executemany(sql[statements.APPEND], entries)
         if replies:
             cursor.executemany(sql.on("outbox", statements.POST), replies)
         if handoffs:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
+from itertools import compress
 from pathlib import Path
 from threading import Lock
 from time import monotonic, sleep
@@ -13,6 +14,7 @@ from weakref import WeakSet
 from ..definitions.errors import SetupError, StoreError
 from .protocol import FORMAT, Change
 from .sql import Cursor, Row, SqlStore, Statement, T
+from .statements import APPEND
 
 _BUSY_SECONDS = 30.0
 # The operating system caches the file already; SQLite needs room only for the pages of one transaction.
@@ -178,6 +180,13 @@ class SQLiteStore(SqlStore):
 
     def _row_counts(self, cursor: sqlite3.Cursor, batch: Sequence[Statement]) -> list[int]:
         return [cursor.execute(*statement).rowcount for statement in batch]
+
+    def _advance(
+        self, cursor: sqlite3.Cursor, heads: Sequence[Statement], entries: Sequence[Row]
+    ) -> list[int]:
+        counts = self._row_counts(cursor, heads)
+        cursor.executemany(APPEND, compress(entries, counts))
+        return counts
 
     def _note_erasure(self, cursor: Cursor) -> None:
         cursor.execute(self._sql["INSERT INTO childagents_unscrubbed VALUES ({clock})"])
