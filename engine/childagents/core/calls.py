@@ -94,7 +94,7 @@ def note_outcome(run: Run, request: Json, result: Event) -> None:
         turn.unreported |= turn.agreed or not (tool and tool.idempotent)
         if run.program.keeps_history:
             _credit_models(run, request["member"] or request["tool"])
-        for frame in top_task(run) if turn.agreed else ():
+        for frame in top_task(run) if turn.agreed and run.program.bot.topics else ():
             if isinstance(frame, TopicFrame):
                 frame.acted = True
 

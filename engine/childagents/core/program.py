@@ -22,6 +22,8 @@ from .table import Table
 if TYPE_CHECKING:
     from .languages import Languages
 
+_AGENT = TaskKind.AGENT
+
 
 def _routable(dialog: Dialog) -> bool:
     kind = dialog.trigger.kind
@@ -198,16 +200,14 @@ class Program:
 
     def task(self, frame: TaskFrame) -> TaskDefinition:
         """Raises LookupError if the bot no longer has what the frame runs."""
-        if frame.kind is TaskKind.AGENT:
-            key: Hashable = frame.name
-        elif frame.tool and frame.tool.schema:
-            return self._define(frame)
-        else:
+        key: Hashable = frame.name
+        if frame.kind is not _AGENT:
+            if frame.tool and frame.tool.schema:
+                return self._define(frame)
             key = (frame.name, frame.tool and frame.tool.agent, *frame.nodes)
-        task = self._tasks.get(key)
-        if task is None:
-            task = self._tasks[key] = self._define(frame)
-        return task
+        if key not in self._tasks:
+            self._tasks[key] = self._define(frame)
+        return self._tasks[key]
 
     def is_unchanged(self, frame: Frame) -> bool:
         """A quick test, for an agent that has run before, that it is as the frame knew it."""

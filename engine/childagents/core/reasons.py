@@ -1,7 +1,6 @@
 """Words the reasons in the trace that quote values. What is secret is hidden before it is noted."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -64,9 +63,8 @@ def _value_at(variables: Variables, path: tuple[str, ...]) -> str:
         return "a text"
     if isinstance(value, list):
         return f"a table of {len(value)}"
-    if value is None or isinstance(value, Mapping):
+    if value is None or isinstance(value := for_tool(value), dict):
         return "blank" if value is None else "a record"
-    value = for_tool(value)
     if variables.run.program.sensitive_inputs:
         value = hide(unread(variables.run, variables.run.stack), value)
     text = quoted(variables.run, str(value).lower() if isinstance(value, bool) else str(value))
@@ -113,7 +111,7 @@ def note_filled(run: Run, dialog: str, item: Input, reading: Reading | None, mes
     words = reading and (reading.words or reading.typed or (message if reading.plain else ""))
     if item.sensitive:
         why = f"from {HIDDEN}"
-    elif not words or _may_hold_secret(run, item, words):
+    elif not words or (run.program.sensitive_inputs and _may_hold_secret(item, words)):
         why = "from the message" if run.activity.get("value") is None else "from a button or card"
     else:
         why = f"from {quoted(run, words)}"
@@ -122,13 +120,9 @@ def note_filled(run: Run, dialog: str, item: Input, reading: Reading | None, mes
     )
 
 
-def _may_hold_secret(run: Run, item: Input, words: str) -> bool:
+def _may_hold_secret(item: Input, words: str) -> bool:
     """Free text may hold a code that no question has asked for yet."""
-    return (
-        bool(run.program.sensitive_inputs)
-        and input_type(item.type).any_words
-        and any(map(str.isdigit, words))
-    )
+    return input_type(item.type).any_words and any(map(str.isdigit, words))
 
 
 def why_unanswered(item: Input | None) -> str:

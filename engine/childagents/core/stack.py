@@ -45,7 +45,7 @@ def unwind(run: Run, why: Removal) -> None:
 def top_task(run: Run) -> list[Frame]:
     """The frames above the topmost plan: the running dialog, after those that began it."""
     start = len(run.stack)
-    while start and not isinstance(run.stack[start - 1], Plan):
+    while start and type(run.stack[start - 1]) is not Plan:
         start -= 1
     return run.stack[start:]
 

@@ -1,6 +1,7 @@
 """The pure function that everything else drives: a snapshot and an event in, a snapshot and effects out."""
 
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from ..definitions.limits import STEPS_PER_TURN
@@ -15,7 +16,7 @@ from .parent import dispatch, schedule, timers
 from .parent.receiving import as_heard, note_client, receive
 from .parent.table import PlanStage
 from .program import Program
-from .protocol import Effects, Event, Note, Received, TimerDue, Understood, encode
+from .protocol import Effects, Event, Json, Note, Received, TimerDue, Understood, encode
 from .run import DialogError, Run, new_run
 from .snapshot import dump, load
 from .stack import drop_all
@@ -41,17 +42,19 @@ _TASK_STAGES: Mapping[TaskStage, Callable[[ActiveTask], None]] = {
     TaskStage.ESCALATED: executing.escalated,
     TaskStage.FAILED: executing.failed,
 }
+_FAULTS = (DialogError, CompileError, UnsupportedError)
 # The stages at which a plan still has use for its activity.
 _UNREAD = {PlanStage.UNDERSTANDING, PlanStage.ROUTING, PlanStage.DISAMBIGUATING}
 
 
 def step(program: Program, snapshot: bytes, event: Event) -> tuple[bytes, Effects, list[Note]]:
     state = load(snapshot)
-    run = (
-        _begin(program, state, event)
-        if type(event) is Received or type(event) is TimerDue
-        else _go_on(program, state, event)
-    )
+    if type(event) is Received:
+        run = _begin(program, state, as_heard(event.activity), event.now)
+    elif type(event) is TimerDue:
+        run = _begin(program, state, {"type": "timer"}, event.now)
+    else:
+        run = _go_on(program, state, event)
     try:
         if type(event) is Received:
             receive(run, event)
@@ -59,20 +62,19 @@ def step(program: Program, snapshot: bytes, event: Event) -> tuple[bytes, Effect
             adapt(run)
             if type(event) is TimerDue and not schedule.fire(run):
                 timers.fire(run)
-    except (DialogError, CompileError, UnsupportedError) as error:
+    except _FAULTS as error:
         _fail(run, error)
     _drive(run)
     _close(run)
     return dump(state), run.effects, run.trace
 
 
-def _begin(program: Program, state: State, event: Received | TimerDue) -> Run:
+def _begin(program: Program, state: State, activity: Json, now: datetime) -> Run:
     if state.turn is not None:
         raise ValueError("a request is pending: step with its result first")
     state.clock += 1
-    activity = as_heard(event.activity) if type(event) is Received else {"type": "timer"}
     note_client(program, state, activity)
-    return new_run(program, state, TurnState(activity, event.now, activity["type"] == "message", state.said))
+    return new_run(program, state, TurnState(activity, now, activity["type"] == "message", state.said))
 
 
 def _go_on(program: Program, state: State, result: Event) -> Run:
@@ -115,7 +117,7 @@ def _drive(run: Run) -> None:
                 from .model import replies
 
                 replies.advance(run, frame)  # type: ignore[arg-type]
-        except (DialogError, CompileError, UnsupportedError) as error:
+        except _FAULTS as error:
             _fail(run, error)
     run.turn.steps = steps
     # The task refers to the run, and a cycle would wait for the garbage collector.

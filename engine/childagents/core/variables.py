@@ -49,7 +49,7 @@ class Variables:
     def reads_secret(self, part: str | Formula) -> bool:
         """Whether a part of a template reads a sensitive value, or anything that was worked out from one."""
         secret = self.run.program.sensitive_paths
-        return isinstance(part, Formula) and any(path[:2] in secret for path in part.reads)
+        return bool(secret) and isinstance(part, Formula) and any(path[:2] in secret for path in part.reads)
 
     def secret_among(self, expressions: Mapping[str, Expression]) -> list[str]:
         """The names of the arguments that are made from a sensitive input."""

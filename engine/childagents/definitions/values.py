@@ -58,6 +58,9 @@ def as_json(value: Any) -> Any:
 def _each_scalar(value: Any, change: Callable[[Any], Any]) -> Any:
     if isinstance(value, str):
         return value
+    # Asking whether something is a `Mapping` is slow, and most other values are numbers.
+    if type(value) is Decimal:
+        return change(value)
     if isinstance(value, Mapping):
         return {str(name): _each_scalar(item, change) for name, item in value.items()}
     # Not `isinstance`, since some scalars of the formula engine are named tuples.

@@ -112,7 +112,7 @@ class Performer:
             await self._consult(progress, request)
         if progress.is_timer and progress.is_idle_timer:
             return False
-        change = self._change(progress)
+        change = progress.change(self._leases, self._observers)
         try:
             return await self._driver.commit(change)
         except CancelledError:
@@ -252,17 +252,18 @@ class Performer:
         # A turn that is being recovered needs its lease before anything else.
         must_save = True
         while (request := progress.request) is not None:
-            if _acts(request):
-                if not progress.unconfirmed:
-                    progress.attempts += 1
-                    progress.idempotent = self._services.idempotent(request)
-                must_save = True
-            if (must_save or progress.keeps_user_waiting) and not await self._save_so_far(progress):
-                return False
             if not _acts(request):
+                if (must_save or progress.keeps_user_waiting) and not await self._save(progress):
+                    return False
                 must_save = False
                 await self._consult(progress, request)
                 continue
+            if not progress.unconfirmed:
+                progress.attempts += 1
+                progress.idempotent = self._services.idempotent(request)
+            if not await self._save(progress):
+                return False
+            must_save = True
             result = await self._perform(request, progress)
             if isinstance(result, Failed):
                 if result.code == OUTCOME_UNKNOWN and self._may_retry(progress, request):
@@ -274,16 +275,6 @@ class Performer:
             progress.unsaved[request.key] = result
             await self._conclude(progress, request, result)
         return await self._save(progress)
-
-    async def _save_so_far(self, progress: Progress) -> bool:
-        # The caller may be cancelled during the commit, and a part that is held for it must not stay held.
-        hand_over = progress.hand_over
-        if not await self._save(progress):
-            return False
-        assert progress.last_saved
-        if hand_over and (part := progress.last_saved.reply):
-            await hand_over(turn_in(progress.turn.conversation, part))
-        return True
 
     def _show(self, progress: Progress, text: str) -> None:
         try:
@@ -308,16 +299,14 @@ class Performer:
         else:
             progress.answer(result)
 
-    def _change(self, progress: Progress) -> Change:
-        return progress.change(
-            self._leases.lease, self._leases.seconds, bool(self._observers.handoff_listeners)
-        )
-
     async def _save(self, progress: Progress) -> bool:
+        """In the middle of a turn, it also hands over what has been said."""
+        # The caller may be cancelled during the commit, and a part that is held for it must not stay held.
+        hand_over = progress.hand_over
         if (change := progress.unconfirmed) is not None:
             saved = await self._insist(progress, change)
         else:
-            change = progress.unconfirmed = self._change(progress)
+            change = progress.unconfirmed = progress.change(self._leases, self._observers)
             try:
                 saved = await self._driver.commit(change)
             except StoreError:
@@ -325,6 +314,8 @@ class Performer:
         progress.unconfirmed = None
         if saved:
             progress.saved(change)
+            if hand_over and change.reply and progress.request is not None:
+                await hand_over(turn_in(change.conversation, change.reply))
         return saved
 
     async def _insist(self, progress: Progress, change: Change) -> bool:

@@ -26,6 +26,8 @@ from ..definitions import StoreError
 from ..services.host_calls import QUICK_CHARACTERS
 from ..stores import Change, Head
 from ..stores.protocol import intent_key
+from .leases import Leases
+from .observers import Observers
 from .records import dumps, outcome_of, reading, turn_in
 from .summary import NEW, NOTHING_TOOK, Summary, after_expiry, after_step, miss_in, with_sender
 from .turn import Draft, Turn, Usage
@@ -249,7 +251,7 @@ class Progress(msgspec.Struct, eq=False):
             user, changed = effects.user_variables
             self.variables = user, (self.variables[1] if self.variables else {}) | changed
 
-    def change(self, lease: float, seconds: float, queues_handoff: bool) -> Change:
+    def change(self, leases: Leases, observers: Observers) -> Change:
         """The commit that ends the turn or, while a request is pending, saves it so far."""
         turn, base = self.turn, self.base
         turn.sequence = version = base.version + 1 if base else 1
@@ -265,7 +267,7 @@ class Progress(msgspec.Struct, eq=False):
             entry = turn.entry = dumps(record)
             if self.posted and len(turn.activities) > turn.handed_over:
                 reply, holder = entry, self.holder
-            if queues_handoff and turn.handoff:
+            if observers.handoff_listeners and turn.handoff:
                 handoff = entry
         else:
             outcome, count = outcome_of(turn), len(turn.activities)
@@ -281,7 +283,7 @@ class Progress(msgspec.Struct, eq=False):
                     "recorded": count,
                     "attempts": self.attempts,
                     "idempotent": self.idempotent,
-                    "lease": lease,
+                    "lease": leases.lease,
                 }
             )
         head = (version, self.stamp, self.snapshot, self.since, self.touched, self.due, unfinished, key)
@@ -291,7 +293,7 @@ class Progress(msgspec.Struct, eq=False):
             base,
             _new(Head, head + self.summary),
             entry,
-            seconds,
+            leases.seconds,
             reply,
             holder,
             self.variables and self._changed_variables(*self.variables),

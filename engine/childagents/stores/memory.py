@@ -75,17 +75,21 @@ class MemoryStore:
 
     def load(self, conversation: str, key: str) -> Loaded | None:
         with self._lock:
-            kept = self._conversations.get(conversation)
-            if kept is None:
+            if (kept := self._conversations.get(conversation)) is None:
                 return None
-            leased = conversation in self._leases and self._leases[conversation] > monotonic()
-            found = kept.journal.get(key)
-            undelivered = max(self._outbox[conversation]) if conversation in self._outbox else 0
-            return Loaded(kept.head, leased, found.body if found else None, undelivered)
+            return Loaded(
+                kept.head,
+                conversation in self._leases and self._leases[conversation] > monotonic(),
+                kept.journal[key].body if key in kept.journal else None,
+                max(self._outbox[conversation]) if conversation in self._outbox else 0,
+            )
 
     def commit(self, changes: Sequence[Change]) -> list[bool]:
+        applied = []
         with self._lock:
-            return [self._apply(change) for change in changes]
+            for change in changes:
+                applied.append(self._apply(change))
+        return applied
 
     commit_if_free = commit
 

@@ -27,31 +27,32 @@ _AFTER_BRIEF = "Tell the user, briefly, the result of the task that just finishe
 
 def executing(task: ActiveTask) -> None:
     frame, owner = task.frame, task.definition.owner
-    if isinstance(owner, ChildAgent) and owner.progress and not (frame.called or frame.loop):
-        say_progress(task, owner.progress)
-    if isinstance(owner, ChildAgent) and owner.instructions and not frame.called:
-        from ..model.instructions import follow
+    if isinstance(owner, ChildAgent) and not frame.called:
+        if owner.progress and not frame.loop:
+            say_progress(task, owner.progress)
+        if owner.instructions:
+            from ..model.instructions import follow
 
-        if finished := follow(task, owner):
-            _succeed(task, finished)
-        return
+            if finished := follow(task, owner):
+                _succeed(task, finished)
+            return
     result = task.run.take()
     if not frame.called:
         frame.called = True
         _begin(task)
+    elif not isinstance(result, Failed):
+        returned = result.value if isinstance(result, Returned) else result.returned
+        if owner.outputs and not task.run.program.bot.settings.dynamic_types and getattr(owner, "run", True):
+            require_an_output(owner.outputs, returned)
+        _succeed(task, finished_with(owner.outputs, returned))
     elif may_have_acted(result):
         frame.reason = HandoffReason.OUTCOME_UNKNOWN
         task.move(TaskEvent.UNKNOWN)
         share_fate(task.run, frame, TaskEvent.UNKNOWN)
     elif is_refusal(result):
         take_refusal(task, result)
-    elif isinstance(result, Failed):
-        raise DialogError(result.code, result.message)
     else:
-        returned = result.value if isinstance(result, Returned) else result.returned
-        if owner.outputs and not task.run.program.bot.settings.dynamic_types and getattr(owner, "run", True):
-            require_an_output(owner.outputs, returned)
-        _succeed(task, finished_with(owner.outputs, returned))
+        raise DialogError(result.code, result.message)
 
 
 def _begin(task: ActiveTask) -> None:
