@@ -1,6 +1,6 @@
 """Turns what a definition says into outgoing activities."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -65,9 +65,7 @@ def compose(variables: Variables, message: Say) -> Json:
     if message.extra is not None:
         activity = as_data(variables.value(message.extra)) | activity
     if variants := message.say:
-        state = variables.run.state
-        pick = crc32(f"{state.seed}:{state.said}".encode()) % len(variants) if len(variants) > 1 else 0
-        activity["text"] = variables.text(variants[pick])
+        activity["text"] = variables.text(variants[0] if len(variants) == 1 else _one_of(variables.run, variants))
     if message.speak:
         activity["speak"] = variables.text(message.speak)
     if message.card is not None or message.attachments is not None:
@@ -78,9 +76,13 @@ def compose(variables: Variables, message: Say) -> Json:
         )
         activity["attachments"] = cards + _listed(variables, message.attachments)
         keep_as_text(activity["attachments"], _texts_read(variables, (message.card, message.attachments)))
-    if replies := message.quick_replies and _listed(variables, message.quick_replies):
+    if message.quick_replies and (replies := _listed(variables, message.quick_replies)):
         activity["suggestedActions"] = {"actions": [_quick_reply(reply) for reply in replies]}
     return activity
+
+
+def _one_of(run: Run, variants: Sequence[str]) -> str:
+    return variants[crc32(f"{run.state.seed}:{run.state.said}".encode()) % len(variants)]
 
 
 def _texts_read(variables: Variables, expression: Expression) -> Iterator[str]:

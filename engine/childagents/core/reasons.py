@@ -30,8 +30,9 @@ def without_constants(source: str) -> str:
 
 def quoted(run: Run, text: str) -> str:
     """The user's words, on one line and cut short."""
-    shown = redact(run, text) if run.program.sensitive_inputs or run.state.secrets else text
-    shown = " ".join(shown[: _VALUE_CHARACTERS + 1].split())
+    if run.program.sensitive_inputs or run.state.secrets:
+        text = redact(run, text)
+    shown = " ".join(text[: _VALUE_CHARACTERS + 1].split())
     return f'"{shown}"' if len(shown) <= _VALUE_CHARACTERS else f'"{shown[:_VALUE_CHARACTERS]}…"'
 
 

@@ -176,14 +176,12 @@ def asking(task: ActiveTask) -> None:
         return
     if task.definition.dependent and _looks_up_choices(task, item):
         return
-    objects = frame.wording is Wording.CONDITION
-    message = item.prompt
-    if frame.wording is not Wording.FIRST:
-        message = (objects and item.condition_prompt) or item.retry_prompt or message
-    if item.many and frame.wording is Wording.RETRY and not item.retry_prompt:
-        tell(task.run, "help_list")
+    if frame.wording is Wording.FIRST:
+        message, objection = item.prompt, None
+    else:
+        message, objection = _reworded(task, item)
     message = message or (_UNWORDED if frame.tool else _GENERATED)
-    activity = frame.objection if frame.objection and objects else compose(task, message)
+    activity = objection or compose(task, message)
     frame.objection = None
     if item.name in frame.broken:
         frame.broken.remove(item.name)
@@ -197,14 +195,21 @@ def asking(task: ActiveTask) -> None:
         frame.shown = activity.get("text", "")
         put_to_user(task)
     _open(
-        task, activity, labels_of(task, item) if item.buttons and item.type in ("choice", "boolean") else []
+        task, activity, labels_of(task, item) if item.type in ("choice", "boolean") and item.buttons else []
     )
-    brief = (
-        f"Ask the user, in one short question, for: {item.label}. {item.description}"
-        if message.generate
-        else ""
-    )
-    deliver(task, message, activity, brief)
+    if message.generate:
+        deliver(task, message, activity, f"Ask the user, in one short question, for: {item.label}. {item.description}")
+    else:
+        send(task.run, activity)
+
+
+def _reworded(task: ActiveTask, item: Input) -> tuple[Say | None, Json | None]:
+    """The prompt for an input that is asked for again, and its activity if that was composed with the refused value."""
+    if task.frame.wording is Wording.CONDITION:
+        return item.condition_prompt or item.retry_prompt or item.prompt, task.frame.objection
+    if item.many and not item.retry_prompt:
+        tell(task.run, "help_list")
+    return item.retry_prompt or item.prompt, None
 
 
 def confirming(task: ActiveTask) -> None:

@@ -78,7 +78,8 @@ def apply(question: OpenQuestion, plan: Plan, decision: decisions.Decision) -> N
         frame.last_reply = question.checksum
     run.note("decision", frame.name, _NAMES[type(decision)], frame.input)
     _ACTIONS[type(decision)](question, plan, decision)
-    plan.understood = question.understood if run.effects.request and question.understood.kinds else None
+    if question.understood.kinds:
+        plan.understood = question.understood if run.effects.request else None
 
 
 def _when_stalled(question: OpenQuestion, decision: decisions.Decision) -> decisions.Decision:
