@@ -13,7 +13,7 @@ from .parent.choosing import BY_PHRASE, BY_ROUTER, CLARIFYING
 from .program import Program
 from .protocol import Json, Note
 from .reasons import TOO_CLOSE
-from .run import new_run
+from .run import Run
 from .secrets import HIDDEN, hide
 from .snapshot import all_frames, load, read_stored, revive
 from .state import Frame, Plan, State, TaskFrame, TaskKind, TopicFrame, TurnState
@@ -105,7 +105,7 @@ def _disturbances(program: Program, state: State) -> Iterator[str]:
                 yield f"{frame.name} has changed: its values are validated again{again}"
         elif isinstance(frame, TaskFrame) and frame.waiting and frame.agreement and is_whole:
             # Nothing that a yes covers depends on the time.
-            run = new_run(
+            run = Run(
                 program, state, TurnState({"type": "timer"}, datetime.min.replace(tzinfo=UTC), False, 0)
             )
             run.stack = frames

@@ -17,7 +17,7 @@ from .model.tables import LOOP, REPLY
 from .parent.bus import Bus
 from .parent.table import PLAN
 from .state import Frame, ModelLoop, Plan, ReplyFrame, TaskFrame, TaskKind
-from .table import Table
+from .table import Moves, Table
 
 if TYPE_CHECKING:
     from .languages import Languages
@@ -36,7 +36,7 @@ class Program:
     # Every step reads these, and Python reads slots much faster than a dict that `cached_property` has written to.
     __slots__ = (
         *("__dict__", "__weakref__", "_tasks", "bot", "bus", "catalog", "inactive", "keeps_history"),
-        *("keeps_last_message", "reader", "sensitive_inputs", "source", "tables", "user_scoped"),
+        *("keeps_last_message", "reader", "sensitive_inputs", "source", "moves", "user_scoped"),
     )
 
     def __init__(
@@ -56,6 +56,7 @@ class Program:
             ReplyFrame: REPLY,
             ModelLoop: LOOP,
         }
+        self.moves = Moves(self.tables)
         self.catalog = catalog(bot)
         self.reader = reader(bot.language)
         dialogs = self.catalog.dialogs

@@ -4,18 +4,16 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, overload
 from zoneinfo import ZoneInfo
 
-import msgspec
-
 from ..definitions import Choice
 from ..definitions.values import items_of
-from ..language import Reader, reader
+from ..language import reader
 from ..powerfx import Context, to_text
 from .child.lifecycle import TaskEvent
 from .model.tables import LoopEvent, ReplyEvent
 from .parent.table import PlanEvent
 from .program import Program
-from .protocol import Effects, Json, Note
-from .state import Frame, ModelLoop, Plan, ReplyFrame, State, TaskFrame, TurnState
+from .protocol import Effects, Note
+from .state import ModelLoop, Plan, ReplyFrame, State, TaskFrame, TurnState
 from .table import Removal
 
 if TYPE_CHECKING:
@@ -34,30 +32,37 @@ class DialogError(Exception):
         self.code = code
 
 
-class Run(msgspec.Struct, eq=False):
-    """One step in progress. `new_run` makes it."""
+class Run:
+    """One step in progress."""
 
-    program: Program
-    state: State
-    stack: list[Frame]
-    turn: TurnState
-    # The turn's activity, or the one that queued the dialog that now runs.
-    activity: Json
-    locale: str
-    reader: Reader
-    effects: Effects
-    trace: list[Note] = []
-    # What the top frame is to receive: a request's result, or what the frame above it finished with.
-    incoming: Any = None
-    # The user-scope variables that this step has written.
-    user_changed: tuple[str, ...] = ()
-    # The task that was last at work, which most steps come back to.
-    task: "ActiveTask | None" = None
-    # `System.Activity`, after what it was made from.
-    activity_record: tuple[tuple[object, ...], Json] | None = None
-    # Looked-up choices as they have been read, beside the stored rows whose id is the key.
-    options: dict[int, tuple[object, list[tuple[Choice, Any]]]] = {}
-    _context: Context | None = None
+    __slots__ = (
+        *("_context", "activity", "activity_record", "effects", "incoming", "locale", "options", "program"),
+        *("reader", "stack", "state", "task", "trace", "turn", "user_changed"),
+    )
+
+    def __init__(self, program: Program, state: State, turn: TurnState) -> None:
+        self.program = program
+        self.state = state
+        self.stack = state.stack
+        self.turn = turn
+        # The turn's activity, or the one that queued the dialog that now runs.
+        self.activity = turn.activity
+        # `System.Activity`, after what it was made from.
+        self.activity_record: tuple[tuple[object, ...], dict[str, Any]] | None = None
+        self.effects = Effects()
+        self.trace: list[Note] = []
+        # What the top frame is to receive: a request's result, or what the frame above it finished with.
+        self.incoming: Any = None
+        # The task that was last at work, which most steps come back to.
+        self.task: ActiveTask | None = None
+        # The user-scope variables that this step has written.
+        self.user_changed: tuple[str, ...] = ()
+        # Looked-up choices as they have been read, beside the stored rows whose id is the key.
+        self.options: dict[int, tuple[object, list[tuple[Choice, Any]]]] = {}
+        self._context: Context | None = None
+        self.locale, self.reader = program.bot.language, program.reader
+        if state.client_locale or state.locale or program.source.languages:
+            self.take_up_locale()
 
     def take_up_locale(self) -> None:
         """A client's locale picks one of the bot's languages and a region within it, and never any other."""
@@ -88,9 +93,7 @@ class Run(msgspec.Struct, eq=False):
     def move(self, machine: ModelLoop, event: LoopEvent) -> None: ...
     def move(self, machine: Any, event: str) -> None:
         """The only way in which a stage changes."""
-        machine.stage, note = self.program.tables[type(machine)].noted_move(
-            machine.stage, event, machine.name, machine.input
-        )
+        machine.stage, note = self.program.moves[type(machine), machine.stage, event, machine.name, machine.input]
         self.trace.append(note)
 
     def take(self) -> Any:
@@ -152,12 +155,3 @@ class Run(msgspec.Struct, eq=False):
         return (
             self.reader.show_duration(value) if isinstance(value, timedelta) else to_text(value, self.context)
         )
-
-
-def new_run(program: Program, state: State, turn: TurnState) -> Run:
-    run = Run(
-        program, state, state.stack, turn, turn.activity, program.bot.language, program.reader, Effects()
-    )
-    if state.client_locale or state.locale or program.source.languages:
-        run.take_up_locale()
-    return run

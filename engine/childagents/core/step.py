@@ -10,20 +10,21 @@ from .calls import note_outcome
 from .changes import adapt
 from .child import collecting, consulting, executing, validating
 from .child.active import ActiveTask
-from .child.lifecycle import TaskStage
+from .child.lifecycle import TaskEvent, TaskStage
 from .escalation import fail, hand_over
 from .parent import dispatch, schedule, timers
 from .parent.receiving import as_heard, note_client, receive
 from .parent.table import PlanStage
 from .program import Program
 from .protocol import Effects, Event, Json, Note, Received, TimerDue, Understood, encode
-from .run import DialogError, Run, new_run
+from .run import DialogError, Run
 from .snapshot import dump, load
 from .stack import drop_all
 from .state import Plan, State, TaskFrame, TaskKind, TopicFrame, TurnState
 from .table import Removal
 
-_TASK_STAGES: Mapping[TaskStage, Callable[[ActiveTask], None]] = {
+# A stage that leaves its task on top, with more to do at once, returns its event in place of reporting it.
+_TASK_STAGES: Mapping[TaskStage, Callable[[ActiveTask], TaskEvent | None]] = {
     TaskStage.IDLE: collecting.idle,
     TaskStage.COLLECTING: collecting.collecting,
     TaskStage.ASKING: collecting.asking,
@@ -74,7 +75,7 @@ def _begin(program: Program, state: State, activity: Json, now: datetime) -> Run
         raise ValueError("a request is pending: step with its result first")
     state.clock += 1
     note_client(program, state, activity)
-    return new_run(program, state, TurnState(activity, now, activity["type"] == "message", state.said))
+    return Run(program, state, TurnState(activity, now, activity["type"] == "message", state.said))
 
 
 def _go_on(program: Program, state: State, result: Event) -> Run:
@@ -85,7 +86,7 @@ def _go_on(program: Program, state: State, result: Event) -> Run:
     state.clock += type(result) is not Understood
     if turn.zone:
         turn.now = turn.now.astimezone(ZoneInfo(turn.zone))
-    run = new_run(program, state, turn)
+    run = Run(program, state, turn)
     run.incoming = result
     if turn.request and turn.request["kind"] == "call":
         note_outcome(run, turn.request, result)
@@ -106,7 +107,9 @@ def _drive(run: Run) -> None:
                     break
                 if (task := run.task) is None or task.frame is not frame:
                     task = run.task = ActiveTask(run, frame)
-                _TASK_STAGES[frame.stage](task)
+                while steps <= STEPS_PER_TURN and (event := _TASK_STAGES[frame.stage](task)):
+                    run.move(frame, event)
+                    steps += 1
             elif type(frame) is Plan:
                 dispatch.advance(run, frame)
             elif type(frame) is TopicFrame:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from types import SimpleNamespace
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from transitions import Machine
 
@@ -14,7 +14,6 @@ Stage = TypeVar("Stage", bound=StrEnum)
 # (source, event, target)
 Row: TypeAlias = tuple[str, str, str]
 DROPPED = "dropped"
-_NOTES_KEPT = 4096
 
 
 class Removal(StrEnum):
@@ -52,8 +51,6 @@ class Table(Generic[Stage]):
         self._stages = stages
         # No row has a guard, so the machine's answer for a stage and an event never changes.
         self.move = cache(self._move)
-        # Nor does the line of the trace, for one dialog and input.
-        self.noted_move = lru_cache(_NOTES_KEPT)(self._noted_move)
 
     @cached_property
     def machine(self) -> Machine:
@@ -75,6 +72,16 @@ class Table(Generic[Stage]):
         self.machine.events[event].trigger(cursor)
         return self._stages(cursor.state), str(event), (str(stage), cursor.state)
 
-    def _noted_move(self, stage: str, event: str, name: str, input: str) -> tuple[Stage, Note]:
-        target, event, ends = self.move(stage, event)
-        return target, Note(self.note_kind, name, event, input, ends)
+
+class Moves(dict[tuple[type, str, str, str, str], tuple[Any, Note]]):
+    """For a kind of machine, its stage, an event, its name and its input: the next stage and the line of the trace."""
+
+    def __init__(self, tables: Mapping[type, Table[Any]]) -> None:
+        self._tables = tables
+
+    def __missing__(self, key: tuple[type, str, str, str, str]) -> tuple[Any, Note]:
+        kind, stage, event, name, input = key
+        table = self._tables[kind]
+        target, event, ends = table.move(stage, event)
+        move = self[key] = target, Note(table.note_kind, name, event, input, ends)
+        return move

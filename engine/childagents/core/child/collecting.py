@@ -28,12 +28,12 @@ _UNWORDED = Say()
 _GENERATED = Say(generate=True)
 
 
-def idle(task: ActiveTask) -> None:
+def idle(task: ActiveTask) -> TaskEvent | None:
     if task.frame.unread and not read_opening(task):
-        return
+        return None
     # Other inputs' conditions may read the fixed ones, so those come first.
     fix_inputs(task)
-    task.move(TaskEvent.START)
+    return TaskEvent.START
 
 
 def fix_inputs(task: ActiveTask) -> None:
@@ -46,7 +46,7 @@ def can_ask(item: Input) -> bool:
     return item.ask and (item.type not in DATA_TYPES or item.prompt is not None or item.type == "file")
 
 
-def collecting(task: ActiveTask) -> None:
+def collecting(task: ActiveTask) -> TaskEvent | None:
     frame = task.frame
     frame.token, frame.form = "", None
     has_dependents = task.definition.dependent
@@ -62,17 +62,16 @@ def collecting(task: ActiveTask) -> None:
             frame.wording = Wording.CONDITION if name in frame.broken else Wording.FIRST
         frame.input = name
         if has_dependents and (name in frame.offered or can_ask(item)) and _looks_up_choices(task, item):
-            return
+            return None
         if name in frame.offered:
-            task.move(TaskEvent.OFFERED)
-        else:
-            task.move(TaskEvent.NEEDED if can_ask(item) else TaskEvent.UNAVAILABLE)
-        return
+            return TaskEvent.OFFERED
+        return TaskEvent.NEEDED if can_ask(item) else TaskEvent.UNAVAILABLE
     frame.input = ""
-    if not review(task):
-        tool = frame.tool
-        needs_yes = frame.needs_yes or (tool.amended if tool and tool.confirmed else task.definition.confirm)
-        task.move(TaskEvent.CONFIRM if needs_yes else TaskEvent.READY)
+    if review(task):
+        return None
+    tool = frame.tool
+    needs_yes = frame.needs_yes or (tool.amended if tool and tool.confirmed else task.definition.confirm)
+    return TaskEvent.CONFIRM if needs_yes else TaskEvent.READY
 
 
 def _looks_up_choices(task: ActiveTask, item: Input) -> bool:
@@ -122,7 +121,7 @@ def note_correction(task: ActiveTask, name: str) -> None:
             task.put(item.name, None)
 
 
-def reprompting(task: ActiveTask) -> None:
+def reprompting(task: ActiveTask) -> TaskEvent:
     frame = task.frame
     allowed: Any = task.inputs[frame.input].reprompts if frame.input else limits.REPROMPTS
     if isinstance(allowed, str):
@@ -133,9 +132,8 @@ def reprompting(task: ActiveTask) -> None:
     spent = frame.tries.get(frame.input, 0)
     if spent < min(allowed, limits.REPROMPTS):
         frame.tries[frame.input] = spent + 1
-        task.move(TaskEvent.RETRY)
-    else:
-        task.move(TaskEvent.EXHAUSTED)
+        return TaskEvent.RETRY
+    return TaskEvent.EXHAUSTED
 
 
 def missing(task: ActiveTask) -> None:

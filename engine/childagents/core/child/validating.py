@@ -29,22 +29,22 @@ class _Fault(NamedTuple):
 _INVALID = _Fault()
 
 
-def validating(task: ActiveTask) -> None:
-    _judge(task, task.inputs[task.frame.input], None)
+def validating(task: ActiveTask) -> TaskEvent | None:
+    return _judge(task, task.inputs[task.frame.input], None)
 
 
-def checking(task: ActiveTask) -> None:
+def checking(task: ActiveTask) -> TaskEvent | None:
     result, item = task.run.take(), task.inputs.get(task.frame.input)
     if item is None or item.validate is None or item.name not in task.frame.offered:
         # A deploy has changed the input.
-        task.move(TaskEvent.REJECTED)
-    elif isinstance(result, Failed) and not is_refusal(result):
+        return TaskEvent.REJECTED
+    if isinstance(result, Failed) and not is_refusal(result):
         stall(task, result.code, result.message)
-    else:
-        _judge(task, item, result)
+        return None
+    return _judge(task, item, result)
 
 
-def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> None:
+def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> TaskEvent | None:
     """Formulas must see the value, so it stands in its variable on trial."""
     frame, candidate = task.frame, task.frame.offered[item.name]
     before, currency_before = task.get(item.name), frame.currencies.get(item.name)
@@ -56,7 +56,7 @@ def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> 
     fault = _own_fault(task, item, value) if verdict is None else _backend_fault(task, item, verdict)
     if fault is None and (verdict is not None or item.validate is None):
         _accept(task, item, candidate)
-        return
+        return TaskEvent.VALID
     if fault:
         task.run.note("invalid", frame.name, item.name, _why(task, item, fault, verdict))
     # The objection may quote the value, so it is worded before the earlier one is put back.
@@ -69,7 +69,7 @@ def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> 
         _set_currency(task, item, currency_before)
     if fault is None:
         task.move(TaskEvent.CHECK)
-        return
+        return None
     del frame.offered[item.name]
     stands = _reject(task, item, candidate, fault)
     if fault.reason:
@@ -81,6 +81,7 @@ def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> 
         deliver(task, message, objection)
     elif not fault.reason:
         tell(task.run, "cannot_use", name=item.label)
+    return None
 
 
 def _own_fault(task: ActiveTask, item: Input, value: Any) -> _Fault | None:
@@ -136,7 +137,6 @@ def _accept(task: ActiveTask, item: Input, candidate: Candidate) -> None:
         frame.tool.amended = True
     if candidate.source is Source.CORRECTION:
         note_correction(task, item.name)
-    task.move(TaskEvent.VALID)
 
 
 def _reject(task: ActiveTask, item: Input, candidate: Candidate, fault: _Fault) -> bool:
