@@ -60,7 +60,7 @@ def call(
         agent,
         member,
         run.state.user,
-        {name: currency for name, currency in currencies.items() if currency},
+        {name: currency for name, currency in currencies.items() if currency} if currencies else {},
         _with_secrets_inside(run, arguments, sensitive) if run.state.secrets else sensitive,
         read_only,
         run.program.translation,

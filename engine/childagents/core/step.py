@@ -46,6 +46,8 @@ _TASK_STAGES: Mapping[TaskStage, Callable[[ActiveTask], TaskEvent | None]] = {
 _FAULTS = (DialogError, CompileError, UnsupportedError)
 # The stages at which a plan still has use for its activity.
 _UNREAD = {PlanStage.UNDERSTANDING, PlanStage.ROUTING, PlanStage.DISAMBIGUATING}
+# Python 3.11 is slow to find a member on its enum, and every turn needs these.
+_TOOL, _EXECUTING = TaskKind.TOOL, TaskStage.EXECUTING
 
 
 def step(program: Program, snapshot: bytes, event: Event) -> tuple[bytes, Effects, list[Note]]:
@@ -172,13 +174,13 @@ def _end_turn(run: Run) -> None:
         return
     for frame in stack:
         if type(frame) is not Plan:
-            if frame.name and frame.kind is not TaskKind.TOOL:
+            if frame.name and frame.kind is not _TOOL:
                 effects.waiting = frame.name
         elif frame.queue or frame.stage in _UNREAD:
             frame.activity = frame.activity or run.activity
         else:
             frame.text = ""
-    if type(top := stack[-1]) is TaskFrame and top.stage is not TaskStage.EXECUTING:
+    if type(top := stack[-1]) is TaskFrame and top.stage is not _EXECUTING:
         effects.question = top.input
     if effects.waiting is None:
         effects.waiting = top.name or None

@@ -27,6 +27,8 @@ from .telemetry import tracer, turn_span
 from .turn import Draft, Turn
 
 _NOTHING = (None, False, None, 0)
+# A named tuple's own constructor is much slower.
+_new = tuple.__new__
 
 
 class _Arrival(msgspec.Struct):
@@ -171,7 +173,7 @@ class Conversations:
                 variables = (
                     await self._variables(progress, arrival.activity) if self._program.user_scoped else None
                 )
-                received = Received(arrival.activity, now, variables, performer.has_model)
+                received = _new(Received, (arrival.activity, now, variables, performer.has_model))
                 progress.receive(received)
                 finished = await performer.begin(progress, received)
                 if progress.came_before:

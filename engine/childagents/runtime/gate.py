@@ -1,6 +1,5 @@
 """Lets one engine's callers into each conversation one at a time, in order of arrival."""
 
-from collections import deque
 from concurrent.futures import Future
 from threading import Lock
 
@@ -10,22 +9,23 @@ class Gate:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._queues: dict[str, deque[Future[None]] | None] = {}
+        self._queues: dict[str, list[Future[None]]] = {}
 
     def enter(self, conversation: str) -> Future[None] | None:
         """None if the caller is in. Otherwise a ticket to wait for, and to `withdraw` if the wait fails."""
+        mine: list[Future[None]] = []
+        if self._queues.setdefault(conversation, mine) is mine:
+            return None
         with self._lock:
-            if conversation not in self._queues:
-                self._queues[conversation] = None
+            # Whoever was in may have left meanwhile.
+            if (queue := self._queues.setdefault(conversation, mine)) is mine:
                 return None
-            queue = self._queues[conversation] = self._queues[conversation] or deque()
             ticket: Future[None] = Future()
             queue.append(ticket)
             return ticket
 
     def occupied(self) -> list[str]:
-        with self._lock:
-            return list(self._queues)
+        return list(self._queues)
 
     def withdraw(self, conversation: str, ticket: Future[None]) -> None:
         if not ticket.cancel():
@@ -35,7 +35,7 @@ class Gate:
         with self._lock:
             queue = self._queues[conversation]
             while queue:
-                ticket = queue.popleft()
+                ticket = queue.pop(0)
                 if ticket.set_running_or_notify_cancel():
                     break
             else:

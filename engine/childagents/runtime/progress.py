@@ -236,7 +236,7 @@ class Progress(msgspec.Struct, eq=False):
     def advance(self, event: Event, stored: Json | None = None) -> None:
         self.snapshot, effects, notes = step(self.program, self.snapshot, event)
         self.events.append(stored or encode(event))
-        self.notes += notes
+        self.notes.extend(notes)
         self.summary = after_step(self.program, self.summary, notes, effects)
         self.request, self.due = effects.request, effects.due
         turn = self.turn

@@ -10,7 +10,11 @@ from ..core.protocol import Json, Note
 
 
 def texts_of(activities: Sequence[Json]) -> list[str]:
-    return [each["text"] for each in activities if each["type"] == "message" and each.get("text")]
+    texts = []
+    for each in activities:
+        if each["type"] == "message" and each.get("text"):
+            texts.append(each["text"])
+    return texts
 
 
 class Usage(NamedTuple):

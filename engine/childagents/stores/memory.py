@@ -77,12 +77,14 @@ class MemoryStore:
         with self._lock:
             if (kept := self._conversations.get(conversation)) is None:
                 return None
-            return Loaded(
+            found = (
                 kept.head,
                 conversation in self._leases and self._leases[conversation] > monotonic(),
                 kept.journal[key].body if key in kept.journal else None,
                 max(self._outbox[conversation]) if conversation in self._outbox else 0,
             )
+        # A named tuple's own constructor is much slower.
+        return tuple.__new__(Loaded, found)
 
     def commit(self, changes: Sequence[Change]) -> list[bool]:
         applied = []

@@ -69,7 +69,8 @@ def _message(task: ActiveTask) -> Say:
 
 
 def _terms(task: ActiveTask) -> tuple[int, int]:
-    places = tuple([(topic.name, topic.node) for topic in callers_of(task.run, task.frame)])
+    callers = task.run.program.bot.topics and callers_of(task.run, task.frame)
+    places = tuple((topic.name, topic.node) for topic in callers) if callers else ()
     key = (task.frame.input, places)
     basis: _Basis | None = task.definition.memo.get(key)
     if basis is None:

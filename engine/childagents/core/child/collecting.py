@@ -24,6 +24,7 @@ from .lookups import look_up, needs_choices
 from .understanding import read_opening
 from .values import labels_of, settle, shown_value, still_fits, unsettle, work_out_derived
 
+_FIRST = Wording.FIRST
 _UNWORDED = Say()
 _GENERATED = Say(generate=True)
 
@@ -59,7 +60,7 @@ def collecting(task: ActiveTask) -> TaskEvent | None:
             settle(task, item, task.value(item.value))
             continue
         if name != frame.input or name in frame.offered:
-            frame.wording = Wording.CONDITION if name in frame.broken else Wording.FIRST
+            frame.wording = Wording.CONDITION if name in frame.broken else _FIRST
         frame.input = name
         if has_dependents and (name in frame.offered or can_ask(item)) and _looks_up_choices(task, item):
             return None
@@ -174,7 +175,7 @@ def asking(task: ActiveTask) -> None:
         return
     if task.definition.dependent and _looks_up_choices(task, item):
         return
-    if frame.wording is Wording.FIRST:
+    if frame.wording is _FIRST:
         message, objection = item.prompt, None
     else:
         message, objection = _reworded(task, item)

@@ -147,7 +147,11 @@ def _reject(task: ActiveTask, item: Input, candidate: Candidate, fault: _Fault) 
         unfinished = task.workings.unfinished
         is_progress = _is_nearer(item, candidate.value, unfinished.get(item.name))
         unfinished[item.name] = candidate.value
-    task.move(TaskEvent.INVALID if source is Source.ANSWER and not is_progress else TaskEvent.REJECTED)
+    if source is Source.ANSWER:
+        task.move(TaskEvent.REJECTED if is_progress else TaskEvent.INVALID)
+        frame.done.pop(item.name, None)
+        return False
+    task.move(TaskEvent.REJECTED)
     if source is Source.EARLIER:
         task.put(item.name, None)
     before = task.get(item.name)

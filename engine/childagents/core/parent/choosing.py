@@ -30,8 +30,11 @@ def exact_matches(run: Run, text: str) -> Sequence[Dialog]:
     found = run.program.phrases.get(run.program.reader.key(text))
     if not found:
         return ()
-    holding = [dialog for dialog in found if condition_holds(run, dialog)]
-    return [dialog for dialog in holding if dialog.priority == holding[0].priority]
+    holding: list[Dialog] = []
+    for dialog in found:
+        if condition_holds(run, dialog) and (not holding or dialog.priority == holding[0].priority):
+            holding.append(dialog)
+    return holding
 
 
 def route_request(
@@ -65,7 +68,7 @@ def choose(run: Run, plan: Plan, chosen: Sequence[_Chosen], why: str) -> None:
         run.note("route", "", BY_PHRASE, quoted(run, chosen[0][1]), {})
     first = len(plan.queue)
     for dialog, text in chosen if why == BY_PHRASE else _each_time(run, chosen):
-        if any(entry.dialog == dialog.name for entry in plan.queue[first:]):
+        if len(plan.queue) > first and any(entry.dialog == dialog.name for entry in plan.queue[first:]):
             plan.queue.append(Queued(dialog.name, f"{why}, and asked for again", text))
         else:
             enqueue(run, plan, [dialog], why, text)

@@ -20,6 +20,7 @@ from . import timers
 from .table import PlanStage
 
 _ABOUT_THE_CLIENT = frozenset({"channelId", "locale", "localTimezone", "from"})
+_UNDERSTANDING = PlanStage.UNDERSTANDING
 _SETS_CONTEXT = ("startConversation", "pvaSetContext")
 
 
@@ -84,7 +85,7 @@ def _plan_for_message(run: Run) -> Plan | None:
         return None
     _note_message(run, text)
     return Plan(
-        PlanStage.ROUTING if question_is_gone else PlanStage.UNDERSTANDING, text=text, mark=state.said
+        PlanStage.ROUTING if question_is_gone else _UNDERSTANDING, text=text, mark=state.said
     )
 
 

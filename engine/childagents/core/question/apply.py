@@ -29,6 +29,8 @@ from . import decisions, interpret
 from .manners import has_manners
 from .open_question import OpenQuestion
 
+# Python 3.11 is slow to find a member on its enum, and every turn needs these.
+_STALLED, _ANSWERED, _ANSWER, _AS_ANSWER = TaskStage.STALLED, PlanEvent.ANSWERED, TaskEvent.ANSWER, Source.ANSWER
 _FRESH_STARTS = {TaskEvent.CORRECT, TaskEvent.CANCEL}
 _INCONCLUSIVE = {decisions.Unrecognised, decisions.AskAgain, decisions.Correction, decisions.OtherValues}
 _FAILURES = {TaskEvent.UNRECOGNISED, TaskEvent.UNCLEAR}
@@ -61,7 +63,7 @@ def go_on_hearing(run: Run, plan: Plan) -> None:
 
 def apply(question: OpenQuestion, plan: Plan, decision: decisions.Decision) -> None:
     run, frame = question.run, question.frame
-    if frame.stage is TaskStage.STALLED:
+    if frame.stage is _STALLED:
         decision = _when_stalled(question, decision)
     if _is_yes(decision) and asks_yes_or_no(question.task):
         run.turn.agreed = is_covered(question.task)
@@ -111,7 +113,7 @@ def refuse_old_press(run: Run, plan: Plan, token: str, dialog: str) -> None:
 
 
 def _end_plan(run: Run, plan: Plan) -> None:
-    run.move(plan, PlanEvent.ANSWERED)
+    run.move(plan, _ANSWERED)
     pop(run)
 
 
@@ -187,9 +189,9 @@ def _answer(question: OpenQuestion, plan: Plan, answer: decisions.Answer) -> Non
         heard_secret(question.run, frame.name, item, answer.value, text)
     note_filled(question.run, frame.name, item, answer.reading, text)
     note_part_of_day(question.task, item, text)
-    offer(frame, item.name, answer.value, Source.ANSWER, answer.currency)
+    offer(frame, item.name, answer.value, _AS_ANSWER, answer.currency)
     frame.last_reply = 0
-    _resolve(question, plan, TaskEvent.ANSWER)
+    _resolve(question, plan, _ANSWER)
 
 
 def _confirm(question: OpenQuestion, plan: Plan, confirmation: decisions.Confirmation) -> None:

@@ -21,6 +21,7 @@ from ..state import TaskFrame
 from .earlier_answers import EarlierAnswers, differs
 
 _UNREAD = Understood()
+_ASKING, _AT_YES_OR_NO = TaskStage.ASKING, (TaskStage.CONFIRMING, TaskStage.STALLED)
 # A reply that the rules cannot read as a yes is one only if the learned reader is this sure that it is nothing else.
 _SURE_OF_ASSENT = 0.97
 # It takes less where the reply opens with a clause that is a plain yes.
@@ -37,7 +38,7 @@ class OpenQuestion:
         self.run, self.frame, self.text = run, frame, text
         self.task = run.task = ActiveTask(run, frame)
         # None for a confirmation, for a model's own question, and for an input that the bot no longer has.
-        self.item = self.task.inputs.get(frame.input) if frame.stage is TaskStage.ASKING else None
+        self.item = self.task.inputs.get(frame.input) if frame.stage is _ASKING else None
         # With no kinds, the learned reader has not seen the text, and the rules read it alone.
         self.understood = _UNREAD
         self._picked: dict[str, Reading] | None = None
@@ -175,7 +176,7 @@ class OpenQuestion:
         )
 
     def verdict(self) -> bool | None:
-        if self.frame.stage not in (TaskStage.CONFIRMING, TaskStage.STALLED):
+        if self.frame.stage not in _AT_YES_OR_NO:
             return None
         # The task's own verbs, as in "send it", are a yes too, unless that is how a task is asked for.
         is_phrase = self.run.program.reader.key(self.text) in self.run.program.phrases
