@@ -30,6 +30,8 @@ def without_constants(source: str) -> str:
 
 def quoted(run: Run, text: str) -> str:
     """The user's words, on one line and cut short."""
+    if run.only is not None:
+        return ""
     if run.program.sensitive_inputs or run.state.secrets:
         text = redact(run, text)
     shown = " ".join(text[: _VALUE_CHARACTERS + 1].split())
@@ -38,6 +40,8 @@ def quoted(run: Run, text: str) -> str:
 
 def with_values(variables: Variables, condition: str) -> str:
     """A condition's formula, and the value of each variable that it reads."""
+    if variables.run.only is not None:
+        return ""
     formula = variables.scope.condition(condition)
     source, paths = _outline(formula, variables.reads_secret(formula))
     values = ", ".join([f"{name} is {_value_at(variables, path)}" for name, path in paths])
@@ -109,6 +113,8 @@ def note_condition(variables: Variables, dialog: str, condition: str, holds: boo
 
 def note_filled(run: Run, dialog: str, item: Input, reading: Reading | None, message: str) -> None:
     """Which words of the message gave an input its value."""
+    if run.only is not None:
+        return
     words = reading and (reading.words or reading.typed or (message if reading.plain else ""))
     if item.sensitive:
         why = f"from {HIDDEN}"

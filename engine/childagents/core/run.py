@@ -1,5 +1,6 @@
 """What every part of one step shares: the state, the turn, and the effects and trace so far."""
 
+from collections.abc import Container
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, overload
 from zoneinfo import ZoneInfo
@@ -36,11 +37,11 @@ class Run:
     """One step in progress."""
 
     __slots__ = (
-        *("_context", "activity", "activity_record", "effects", "incoming", "locale", "options", "program"),
-        *("reader", "stack", "state", "task", "trace", "turn", "user_changed"),
+        *("_context", "activity", "activity_record", "effects", "incoming", "locale", "only", "options"),
+        *("program", "reader", "stack", "state", "task", "trace", "turn", "user_changed"),
     )
 
-    def __init__(self, program: Program, state: State, turn: TurnState) -> None:
+    def __init__(self, program: Program, state: State, turn: TurnState, only: Container[str] | None = None) -> None:
         self.program = program
         self.state = state
         self.stack = state.stack
@@ -51,6 +52,8 @@ class Run:
         self.activity_record: tuple[tuple[object, ...], dict[str, Any]] | None = None
         self.effects = Effects()
         self.trace: list[Note] = []
+        # If set, the trace gets only the lines with one of these as their `what`, and no words or values.
+        self.only = only
         # What the top frame is to receive: a request's result, or what the frame above it finished with.
         self.incoming: Any = None
         # The task that was last at work, which most steps come back to.
@@ -81,7 +84,8 @@ class Run:
         return self.program.catalogue.get(text, text)
 
     def note(self, kind: str, name: str, what: str, why: str = "", detail: Any = None) -> None:
-        self.trace.append(_new(Note, (kind, name, what, why, detail)))
+        if self.only is None or what in self.only:
+            self.trace.append(_new(Note, (kind, name, what, why, detail)))
 
     @overload
     def move(self, machine: TaskFrame, event: TaskEvent | Removal) -> None: ...
@@ -94,7 +98,8 @@ class Run:
     def move(self, machine: Any, event: str) -> None:
         """The only way in which a stage changes."""
         machine.stage, note = self.program.moves[type(machine), machine.stage, event, machine.name, machine.input]
-        self.trace.append(note)
+        if self.only is None or event in self.only:
+            self.trace.append(note)
 
     def take(self) -> Any:
         incoming, self.incoming = self.incoming, None

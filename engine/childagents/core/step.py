@@ -1,6 +1,6 @@
 """The pure function that everything else drives: a snapshot and an event in, a snapshot and effects out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -50,21 +50,25 @@ _UNREAD = {PlanStage.UNDERSTANDING, PlanStage.ROUTING, PlanStage.DISAMBIGUATING}
 _TOOL, _EXECUTING = TaskKind.TOOL, TaskStage.EXECUTING
 
 
-def step(program: Program, snapshot: bytes, event: Event) -> tuple[bytes, Effects, list[Note]]:
+def step(program: Program, snapshot: bytes, event: Event, only: Container[str] | None = None) -> tuple[bytes, Effects, list[Note]]:
+    """With `only`, the trace has just the lines with one of those as their `what`, and quotes nothing."""
     state = load(snapshot)
     if type(event) is Received:
-        run = _begin(program, state, as_heard(event.activity), event.now)
+        turn = _begin(program, state, as_heard(event.activity), event.now)
     elif type(event) is TimerDue:
-        run = _begin(program, state, {"type": "timer"}, event.now)
+        turn = _begin(program, state, {"type": "timer"}, event.now)
     else:
-        run = _go_on(program, state, event)
+        turn = _go_on(state, event)
+    run = Run(program, state, turn, only)
     try:
         if type(event) is Received:
             receive(run, event)
-        else:
+        elif type(event) is TimerDue:
             adapt(run)
-            if type(event) is TimerDue and not schedule.fire(run):
+            if not schedule.fire(run):
                 timers.fire(run)
+        else:
+            _take_result(run, event)
     except _FAULTS as error:
         _fail(run, error)
     _drive(run)
@@ -72,15 +76,15 @@ def step(program: Program, snapshot: bytes, event: Event) -> tuple[bytes, Effect
     return dump(state), run.effects, run.trace
 
 
-def _begin(program: Program, state: State, activity: Json, now: datetime) -> Run:
+def _begin(program: Program, state: State, activity: Json, now: datetime) -> TurnState:
     if state.turn is not None:
         raise ValueError("a request is pending: step with its result first")
     state.clock += 1
     note_client(program, state, activity)
-    return Run(program, state, TurnState(activity, now, activity["type"] == "message", state.said))
+    return TurnState(activity, now, activity["type"] == "message", state.said)
 
 
-def _go_on(program: Program, state: State, result: Event) -> Run:
+def _go_on(state: State, result: Event) -> TurnState:
     turn, state.turn = state.turn, None
     if turn is None:
         raise ValueError(f"no request is pending, so {type(result).__name__} answers nothing")
@@ -88,11 +92,14 @@ def _go_on(program: Program, state: State, result: Event) -> Run:
     state.clock += type(result) is not Understood
     if turn.zone:
         turn.now = turn.now.astimezone(ZoneInfo(turn.zone))
-    run = Run(program, state, turn)
-    run.incoming = result
-    if turn.request and turn.request["kind"] == "call":
-        note_outcome(run, turn.request, result)
-    return run
+    return turn
+
+
+def _take_result(run: Run, result: Event) -> None:
+    run.incoming, request = result, run.turn.request
+    if request and request["kind"] == "call":
+        note_outcome(run, request, result)
+    adapt(run)
 
 
 def _drive(run: Run) -> None:

@@ -23,6 +23,7 @@ from .performer import Performer
 from .progress import Progress, new_stamp, variables_owner
 from .records import reading, turn_in
 from .resources import Resources
+from .summary import SUMMARISED
 from .telemetry import tracer, turn_span
 from .turn import Draft, Turn
 
@@ -204,7 +205,8 @@ class Conversations:
     def _new_turn(
         self, conversation: str, head: Head | None, stamp: str, key: str, id: str | None, now: datetime
     ) -> Progress:
-        progress = Progress.after(self._program, conversation, head, stamp, key, id)
+        only = None if self._observers.read_traces() else SUMMARISED
+        progress = Progress.after(self._program, conversation, head, stamp, key, id, only)
         if self._idle_expiry:
             progress.expire(now, self._idle_expiry)
         return progress

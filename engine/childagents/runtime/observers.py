@@ -38,6 +38,7 @@ class Observers:
         self._spawn = spawn
         self._emitter = EventEmitter()
         self._guarded: dict[tuple[str, Listener], Listener] = {}
+        self._hear_notes = False
         # By names that are the same on every worker, so that a retry can pass over those that have heard.
         self.handoff_listeners: dict[str, Listener] = {}
 
@@ -71,18 +72,23 @@ class Observers:
 
         if self._guarded.setdefault((event, listener), guarded) is guarded:
             self._emitter.add_listener(event, guarded)
+            self._hear_notes |= event in _OF_NOTES
 
     def remove(self, event: str, listener: Listener) -> None:
         if event == "handoff":
             self._keep_for_handoffs([each for each in self.handoff_listeners.values() if each != listener])
         elif guarded := self._guarded.pop((event, listener), None):
             self._emitter.remove_listener(event, guarded)
+            self._hear_notes = not self._emitter.event_names().isdisjoint(_OF_NOTES)
 
     def _keep_for_handoffs(self, listeners: list[Listener]) -> None:
         self.handoff_listeners = {
             f"{place} {getattr(listener, '__qualname__', '')}": listener
             for place, listener in enumerate(listeners)
         }
+
+    def read_traces(self) -> bool:
+        return self._hear_notes or logging_is_on()
 
     def publish(self, turn: Turn) -> None:
         if logging_is_on():
@@ -92,12 +98,10 @@ class Observers:
         if turn.duplicate:
             self._emit("duplicate", turn)
             return
-        heard = self._emitter.event_names()
-        for name in turn.started if "started" in heard else ():
+        for name in turn.started:
             self._emit("started", Observation(turn.conversation, "started", name))
-        for note in turn.notes:
-            if note.kind in heard:
-                self._emit(note.kind, Observation(turn.conversation, *note))
+        for note in turn.notes if self._hear_notes else ():
+            self._emit(note.kind, Observation(turn.conversation, *note))
         self._emit("turn", turn)
 
     def service_failed(self, conversation: str, request: Request, error: ServiceError) -> None:

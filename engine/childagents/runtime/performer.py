@@ -290,7 +290,7 @@ class Performer:
 
     async def _conclude(self, progress: Progress, call: CallTool, result: Result) -> None:
         outcome = result.code if isinstance(result, Failed) else "returned"
-        progress.notes.append(Note("tool", call.tool, outcome, "", progress.attempts or 1))
+        progress.note(Note("tool", call.tool, outcome, "", progress.attempts or 1))
         await self._answer(progress, result)
 
     async def _answer(self, progress: Progress, result: Result) -> None:

@@ -1,7 +1,7 @@
 """One turn under way: steps the core, gathers what it says, and words each commit. It does no I/O."""
 
 import os
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import count
 
@@ -29,6 +29,7 @@ from ..stores.protocol import intent_key
 from .leases import Leases
 from .observers import Observers
 from .records import dumps, outcome_of, reading, turn_in
+from .retracing import Retraced, Taken
 from .summary import NEW, NOTHING_TOOK, Summary, after_expiry, after_step, miss_in, with_sender
 from .turn import Draft, Turn, Usage
 
@@ -90,7 +91,10 @@ class Progress(msgspec.Struct, eq=False):
     stamp: str
     key: str
     turn: Turn
+    # The trace so far. With `only` it is cut down to those lines, and the whole is worked out from `steps`.
+    only: Container[str] | None
     notes: list[Note]
+    steps: list[Taken]
     # These go into the next head.
     snapshot: bytes = b""
     since: int = 1
@@ -137,15 +141,15 @@ class Progress(msgspec.Struct, eq=False):
 
     @classmethod
     def after(
-        cls, program: Program, conversation: str, base: Head | None, stamp: str, key: str, id: str | None
+        cls, program: Program, conversation: str, base: Head | None, stamp: str, key: str, id: str | None, only: Container[str] | None = None
     ) -> "Progress":
         notes: list[Note] = []
-        turn = Turn(conversation, id, 0, [], [], None, False, None, None, notes, program)
+        steps: list[Taken] = []
+        trace = notes if only is None else Retraced(program, steps)
+        turn = Turn(conversation, id, 0, [], [], None, False, None, None, trace, program)
         if base is not None:
-            return cls(
-                program, base, stamp, key, turn, notes, base.snapshot, base.since, base.touched, base[8:]
-            )
-        progress = cls(program, base, stamp, key, turn, notes)
+            return cls(program, base, stamp, key, turn, only, notes, steps, base.snapshot, base.since, base.touched, base[8:])
+        progress = cls(program, base, stamp, key, turn, only, notes, steps)
         progress._restart()
         return progress
 
@@ -225,6 +229,10 @@ class Progress(msgspec.Struct, eq=False):
     def count_model_call(self, input_tokens: int, output_tokens: int) -> None:
         self.turn.usage = self.turn.usage.plus(Usage(1, input_tokens, output_tokens))
 
+    def note(self, note: Note) -> None:
+        self.notes.append(note)
+        self.steps.append(note)
+
     def answer(self, result: Result) -> None:
         """The core sees the result as a replay will: tuples as lists, whole numbers as decimals."""
         stored = encode(result)
@@ -234,7 +242,9 @@ class Progress(msgspec.Struct, eq=False):
         self.attempts = 0
 
     def advance(self, event: Event, stored: Json | None = None) -> None:
-        self.snapshot, effects, notes = step(self.program, self.snapshot, event)
+        before = self.snapshot
+        self.snapshot, effects, notes = step(self.program, before, event, self.only)
+        self.steps.append((before, event))
         self.events.append(stored or encode(event))
         self.notes.extend(notes)
         self.summary = after_step(self.program, self.summary, notes, effects)

@@ -36,6 +36,8 @@ _COUNTED = frozenset(
     {*(event for _, event, target in TABLES["lifecycle"] if target in _FINAL), *map(str, Removal)}
     | {"retry", "finish", "fired", "nothing fits"}
 )
+# The lines of a trace that this module reads.
+SUMMARISED = _COUNTED | {"by description", "passed over"}
 # What a topic's end, or a dialog's removal, counts as. Any other removal is a cancellation.
 _ENDINGS = {"finish": "completed", "escalation": "escalated", "error": "failed"}
 _NAME_CHARACTERS = 100
@@ -66,10 +68,9 @@ def with_sender(summary: Summary, activity: Json) -> Summary:
 def after_step(program: Program, before: Summary, notes: Sequence[Note], effects: Effects) -> Summary:
     person, standing, counts = before
     added, left_at = "", ("", NO_QUESTION)
-    for note in notes:
-        if note.what not in _COUNTED:
+    for kind, name, what, why, detail in notes:
+        if what not in _COUNTED:
             continue
-        kind, name, what, why, detail = note
         if kind == "transition":
             if (ending := detail[1]) not in _FINAL:
                 if what == "retry" and ending != "collecting":
