@@ -39,15 +39,22 @@ def is_gone(program: Program, frame: Frame) -> bool:
 
 def adapt(run: Run) -> bool:
     """True if a dialog had to be ended, so that the user's message may be an answer to a question that is gone."""
-    program, lost = run.program, False
+    lost = False
     for frame in run.stack[::-1]:
-        if type(frame) is Plan or program.is_unchanged(frame) or (lost and frame not in run.stack):
+        if type(frame) is Plan or (lost and frame not in run.stack):
             continue
-        if is_gone(program, frame):
+        try:
+            task = ActiveTask(run, frame) if type(frame) is TaskFrame else None
+        except LookupError:
+            task = None
+        if task and task.definition.owner.enabled:
+            # The topmost task is the one that the step is likely to go on with.
+            run.task = run.task or task
+            if task.definition.fingerprint != task.frame.version:
+                _readmit(task)
+        elif is_gone(run.program, frame):
             _end_task(run, frame, told=lost)
             lost = True
-        elif type(frame) is TaskFrame and program.task(frame).fingerprint != frame.version:
-            _readmit(ActiveTask(run, frame))
     return lost
 
 

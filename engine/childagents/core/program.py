@@ -16,7 +16,7 @@ from .model.schemas import inputs_of
 from .model.tables import LOOP, REPLY
 from .parent.bus import Bus
 from .parent.table import PLAN
-from .state import Frame, ModelLoop, Plan, ReplyFrame, TaskFrame, TaskKind
+from .state import ModelLoop, Plan, ReplyFrame, TaskFrame, TaskKind
 from .table import Moves, Table
 
 if TYPE_CHECKING:
@@ -201,24 +201,13 @@ class Program:
 
     def task(self, frame: TaskFrame) -> TaskDefinition:
         """Raises LookupError if the bot no longer has what the frame runs."""
-        key: Hashable = frame.name
-        if frame.kind is not _AGENT:
-            if frame.tool and frame.tool.schema:
-                return self._define(frame)
+        if frame.kind is _AGENT:
+            key: Hashable = frame.name
+        elif frame.tool and frame.tool.schema:
+            return self._define(frame)
+        else:
             key = (frame.name, frame.tool and frame.tool.agent, *frame.nodes)
-        if key not in self._tasks:
-            self._tasks[key] = self._define(frame)
-        return self._tasks[key]
-
-    def is_unchanged(self, frame: Frame) -> bool:
-        """A quick test, for an agent that has run before, that it is as the frame knew it."""
-        return (
-            type(frame) is TaskFrame
-            and not (frame.tool or frame.nodes)
-            and (task := self._tasks.get(frame.name)) is not None
-            and task.fingerprint == frame.version
-            and task.owner.enabled
-        )
+        return self._tasks.get(key) or self._tasks.setdefault(key, self._define(frame))
 
     def _define(self, frame: TaskFrame) -> TaskDefinition:
         task = self._definition_of(frame)

@@ -14,7 +14,7 @@ steps again with its result. Results carry no time: the whole turn happens at th
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeAlias
 from zoneinfo import ZoneInfo
 
@@ -258,14 +258,12 @@ def _encode_received(received: Received) -> Json:
     data: Json = {"activity": activity, "now": now, "user_variables": variables, "kind": "received"}
     if has_model:
         data["has_model"] = True
-    return _with_zone(data, now)
+    return data if now.tzinfo is UTC else data | _zone_of(now)
 
 
-def _with_zone(data: Json, now: datetime) -> Json:
+def _zone_of(now: datetime) -> Json:
     """An offset alone would lose the zone's rules for other dates."""
-    if isinstance(now.tzinfo, ZoneInfo):
-        data["zone"] = now.tzinfo.key
-    return data
+    return {"zone": now.tzinfo.key} if isinstance(now.tzinfo, ZoneInfo) else {}
 
 
 def _encode_call(call: CallTool) -> Json:
@@ -280,7 +278,7 @@ def _encode_call(call: CallTool) -> Json:
 _ENCODERS: Mapping[type, Callable[[Any], Json]] = {
     **dict.fromkeys(_WIRE_NAMES, _as_record),
     Received: _encode_received,
-    TimerDue: lambda timer: _with_zone(_as_record(timer), timer.now),
+    TimerDue: lambda timer: _as_record(timer) | _zone_of(timer.now),
     CallTool: _encode_call,
     Returned: lambda returned: {"value": to_json(returned.value), "kind": "returned"},
     Understand: lambda request: _as_record(request) | {"situation": request.situation.stored()},

@@ -179,15 +179,15 @@ def _end_turn(run: Run) -> None:
     if not stack:
         state.in_doubt.clear()
         return
+    waiting = ""
     for frame in stack:
         if type(frame) is not Plan:
             if frame.name and frame.kind is not _TOOL:
-                effects.waiting = frame.name
+                waiting = frame.name
         elif frame.queue or frame.stage in _UNREAD:
             frame.activity = frame.activity or run.activity
-        else:
+        elif frame.text:
             frame.text = ""
-    if type(top := stack[-1]) is TaskFrame and top.stage is not _EXECUTING:
-        effects.question = top.input
-    if effects.waiting is None:
-        effects.waiting = top.name or None
+    effects.waiting = waiting or frame.name or None
+    if type(frame) is TaskFrame and frame.stage is not _EXECUTING:
+        effects.question = frame.input

@@ -29,7 +29,7 @@ def with_env(bot: Bot, env: Mapping[str, Any] | None) -> Bot:
 
 
 def checked_id(name: object, what: str = "A conversation's id") -> str:
-    if type(name) is str and name.isprintable() and 0 < len(name) <= _SURELY_SHORT:
+    if type(name) is str and name and len(name) <= _SURELY_SHORT and name.isprintable():
         return name
     if not isinstance(name, str) or not name:
         found = "empty text" if name == "" else type(name).__name__

@@ -35,8 +35,7 @@ _KINDS = {
 
 def logging_is_on() -> bool:
     # Another thread may be halfway through importing it.
-    configured = getattr(sys.modules.get("structlog"), "is_configured", None)
-    return configured is not None and configured()
+    return "structlog" in sys.modules and getattr(sys.modules["structlog"], "is_configured", bool)()
 
 
 def log(level: str, event: str, error: BaseException | None = None, **fields: Any) -> None:

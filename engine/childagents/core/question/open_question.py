@@ -36,7 +36,7 @@ class OpenQuestion:
 
     def __init__(self, run: Run, frame: TaskFrame, text: str) -> None:
         self.run, self.frame, self.text = run, frame, text
-        self.task = run.task = ActiveTask(run, frame)
+        self.task = run.task if run.task and run.task.frame is frame else ActiveTask(run, frame)
         # None for a confirmation, for a model's own question, and for an input that the bot no longer has.
         self.item = self.task.inputs.get(frame.input) if frame.stage is _ASKING else None
         # With no kinds, the learned reader has not seen the text, and the rules read it alone.
