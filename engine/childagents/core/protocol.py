@@ -286,15 +286,16 @@ _ENCODERS: Mapping[type, Callable[[Any], Json]] = {
 
 
 def decode(stored: Json) -> Any:
+    kind = _KINDS[stored["kind"]]
+    if kind is Returned:
+        return Returned(from_json(stored["value"]))
     data = dict(stored)
-    kind = _KINDS[data.pop("kind")]
+    del data["kind"]
     if "now" in data:
         now, zone = datetime.fromisoformat(data["now"]), data.pop("zone", None)
         data["now"] = now.astimezone(ZoneInfo(zone)) if zone else now
     elif kind is CallTool:
         data["arguments"] = {name: from_json(value) for name, value in data["arguments"].items()}
-    elif kind is Returned:
-        data["value"] = from_json(data["value"])
     elif kind is Understand:
         data["situation"] = Situation.from_stored(data["situation"])
     elif kind is Understood:

@@ -153,6 +153,8 @@ class Run:
         return self._context
 
     def show(self, value: Any) -> str:
+        if type(value) is str:
+            return value
         if type(value) is list and not self.program.bot.settings.dynamic_types:
             items = items_of(value)
             if not any(isinstance(item, dict | list) for item in items):

@@ -52,7 +52,7 @@ def all_frames(state: State) -> list[Frame]:
 def _converted(values: Values, convert: Callable[[Any], Any]) -> Values:
     converted = {}
     for name, value in values.items():
-        converted[name] = value if type(value) is str else convert(value)
+        converted[name] = value if type(value) is str or value is None else convert(value)
     return converted
 
 

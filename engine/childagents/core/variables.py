@@ -66,8 +66,10 @@ class Variables:
     def text(self, template: str) -> str:
         if "{" not in template and "}" not in template and not template.startswith("="):
             return template
-        show, parts = self.run.show, self.scope.parts(template)
-        return "".join([part if isinstance(part, str) else show(self.evaluate(part)) for part in parts])
+        text = ""
+        for part in self.scope.parts(template):
+            text += part if isinstance(part, str) else self.run.show(self.evaluate(part))
+        return text
 
     def value(self, expression: Expression) -> Any:
         if isinstance(expression, str):

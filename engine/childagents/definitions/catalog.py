@@ -88,7 +88,7 @@ class Catalog:
 
     def tool(self, name: str, agent: str = "") -> Tool | None:
         """The declared tool that an agent means by this name: its own, or else the bot's."""
-        return self._own_tools.get(agent, {}).get(name) or self._shared_tools.get(name)
+        return (agent in self._own_tools and self._own_tools[agent].get(name)) or self._shared_tools.get(name)
 
     def is_read_only(self, name: str, agent: str = "") -> bool:
         """A tool is so if it says so, or if an input uses it as a look-up."""

@@ -81,6 +81,9 @@ class LoopDriver:
 
         task = loop.create_task(run())
         self._tasks.add(task)
+        if not self._store.slow_writes:
+            # The task goes first, so work that never waits is over within this one round.
+            await asyncio.sleep(0)
         return await outcome
 
     def start(self, work: Coroutine[Any, Any, None], *, in_order: bool = True) -> Job:

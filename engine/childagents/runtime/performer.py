@@ -265,7 +265,7 @@ class Performer:
                 return False
             must_save = True
             result = await self._perform(request, progress)
-            if isinstance(result, Failed):
+            if type(result) is Failed:
                 if result.code == OUTCOME_UNKNOWN and self._may_retry(progress, request):
                     await self._driver.sleep(_PAUSE_SECONDS * progress.attempts)
                     continue
@@ -289,7 +289,7 @@ class Performer:
         return progress.attempts < ATTEMPTS and progress.idempotent and self._services.idempotent(call)
 
     async def _conclude(self, progress: Progress, call: CallTool, result: Result) -> None:
-        outcome = result.code if isinstance(result, Failed) else "returned"
+        outcome = result.code if type(result) is Failed else "returned"
         progress.note(Note("tool", call.tool, outcome, "", progress.attempts or 1))
         await self._answer(progress, result)
 

@@ -2,10 +2,13 @@
 
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
+from operator import attrgetter
 
 from ..definitions import InputError
 
 _waits: ContextVar[tuple["_Wait", ...]] = ContextVar("childagents_waits", default=())
+
+_is_on = attrgetter("of")
 
 
 class _Wait:
@@ -15,7 +18,7 @@ class _Wait:
         self.of: tuple[object, str] | None = place, conversation
 
     def __enter__(self) -> None:
-        self._token = _waits.set((*[wait for wait in _waits.get() if wait.of], self))
+        self._token = _waits.set((*filter(_is_on, _waits.get()), self))
 
     def __exit__(self, *_: object) -> None:
         self.of = None

@@ -40,7 +40,7 @@ def executing(task: ActiveTask) -> None:
     if not frame.called:
         frame.called = True
         _begin(task)
-    elif not isinstance(result, Failed):
+    elif type(result) is not Failed:
         returned = result.value if isinstance(result, Returned) else result.returned
         if owner.outputs and not task.run.program.bot.settings.dynamic_types and getattr(owner, "run", True):
             require_an_output(owner.outputs, returned)

@@ -76,6 +76,7 @@ class Toolbox:
             if not callable(binding) and not isinstance(binding, Tool):
                 raise SetupError(f"tools[{name!r}] must be a function, not a {type(binding).__name__}")
         self._bot, self._bindings, self._context = bot, bindings, context
+        self._catalog = catalog(bot)
         self._sources = PerProcess(lambda: _Sources(bot, allowed_hosts))
         self._refuse_misspellings()
         # Few of an imported agent's requests are ever allowed, so there a missing extra shows only at the call.
@@ -132,10 +133,10 @@ class Toolbox:
 
     def find(self, name: str, agent: str) -> tuple[Tool, Source | None]:
         found = self._sources.get().found
-        if (name, agent) not in found:
+        if (known := found.get((name, agent))) is None:
             tool = self.declared(name, agent)
-            found[name, agent] = tool, self._source(tool, self._binding(tool, agent))
-        return found[name, agent]
+            known = found[name, agent] = tool, self._source(tool, self._binding(tool, agent))
+        return known
 
     def timeout(self, call: CallTool) -> float:
         tool, source = self.find(call.tool, call.agent)
@@ -146,7 +147,7 @@ class Toolbox:
             tool.name
             for tool, agent in self._uses()
             if tool.enabled
-            and tool.name not in catalog(self._bot).adopted
+            and tool.name not in self._catalog.adopted
             and not (tool.python or tool.mcp or tool.http or (tool.ai_prompt and self._prompt_source))
             and self._binding(tool, agent) is None
         )
@@ -218,7 +219,7 @@ class Toolbox:
             raise _unavailable(tool) from error
 
     def declared(self, name: str, agent: str) -> Tool:
-        return catalog(self._bot).tool(name, agent) or _undeclared(name)
+        return self._catalog.tool(name, agent) or _undeclared(name)
 
     def _binding(self, tool: Tool, agent: str) -> Binding | None:
         return next((self._bindings[name] for name in _names(tool, agent) if name in self._bindings), None)
