@@ -85,10 +85,11 @@ def labels_of(variables: Variables, item: Input | None) -> list[str]:
 
 def slot_for(task: ActiveTask, item: Input) -> Slot | None:
     """For a list, it reads one item."""
+    if slot := task.definition.slots.get(item.name):
+        return in_context(task, slot) if item.type in _IN_CONTEXT else slot
     if item.many or not isinstance(item.choices, tuple):
         return remembered(slot_of(item, (choice for choice, _ in options_of(task, item))))
-    slot = task.definition.slots.get(item.name)
-    return in_context(task, slot) if slot and item.type in _IN_CONTEXT else slot
+    return None
 
 
 def slots_in_play(task: ActiveTask, text: str) -> list[Slot]:
