@@ -24,6 +24,8 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 Statement = tuple[str, Row]
 _PAGE = 500
+# A named tuple's own constructor is much slower.
+_new = tuple.__new__
 # A lease or hold that ends this much later than a new one would was set by a clock that has since gone back.
 _CLOCK_SLACK_SECONDS = 60.0
 
@@ -134,7 +136,7 @@ class SqlStore(ABC):
 
     def load(self, conversation: str, key: str) -> Loaded | None:
         for row in self._read(self._sql[statements.LOAD], (key, conversation)):
-            return Loaded(Head._make(row[:11]), bool(row[11]), row[12], row[13] or 0)
+            return _new(Loaded, (_new(Head, row[:11]), bool(row[11]), row[12], row[13] or 0))
         return None
 
     def commit(self, changes: Sequence[Change]) -> list[bool]:

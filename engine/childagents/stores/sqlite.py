@@ -122,7 +122,7 @@ class SQLiteStore(SqlStore):
     def _read(self, statement: str, values: Sequence[Any] = ()) -> list[Row]:
         try:
             # Each commit empties the page cache of every connection but its own.
-            if self._lock.acquire(blocking=False):
+            if self._lock.acquire(False):
                 try:
                     if self._writer:
                         return _when_free(self._writer, statement, values)
@@ -238,11 +238,12 @@ def _when_free(
     cursor: sqlite3.Cursor, statement: str, values: Sequence[Any] = (), patience: float | None = None
 ) -> list[Row]:
     """SQLite's own waiting backs off to 100 ms, which lets busier processes starve this one."""
-    deadline = monotonic() + (_BUSY_SECONDS if patience is None else patience)
+    deadline = None
     while True:
         try:
             return cursor.execute(statement, values).fetchall()
         except sqlite3.OperationalError as error:
+            deadline = deadline or monotonic() + (_BUSY_SECONDS if patience is None else patience)
             if not _is_busy(error) or monotonic() >= deadline:
                 raise
         sleep(0.001)
