@@ -215,6 +215,14 @@ def test_each_member_of_a_group_answers_only_their_own_questions():
         assert (call.user, call.arguments) == ({"id": member}, {"amount": amount})
 
 
+def test_a_member_who_waits_in_a_topic_keeps_typed_values_while_others_speak():
+    questions = [{"ask": {"name": name, "type": "number", "prompt": "?"}} for name in "xy"]
+    topic = {"name": "Add", "phrases": ["add"], "steps": [*questions, {"say": "{Topic.x + Topic.y}"}]}
+    turns = [("a", "add"), ("a", "5"), ("b", "add"), ("b", "7"), ("c", "add")]
+    chat = talk(bot(topics=[topic]), *(said_by(*turn) for turn in turns))
+    assert [chat.send(said_by(member, "1")).texts for member in "ab"] == [["6"], ["8"]]
+
+
 @pytest.mark.parametrize(
     ("language", "client", "typed", "day"),
     [

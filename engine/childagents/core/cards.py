@@ -25,16 +25,19 @@ _MARKUP = re.compile(r"[\[\]*`<\\~]|(?<![^\W_])_|_(?![^\W_])|(?<=\{)\{")
 _PATTERN_SECONDS = 0.05
 
 
-def _parts(card: Any, skipped: str = "") -> Iterator[Json]:
+def _parts(card: Any, skipped: str = "") -> list[Json]:
     """Every element and action. A card's automatic `refresh` is no action of the user's."""
-    if isinstance(card, dict):
-        yield card
-        for key, part in card.items():
-            if isinstance(part, (dict, list)) and key not in ("refresh", "data", skipped):
-                yield from _parts(part, skipped)
-    elif isinstance(card, list):
-        for part in card:
-            yield from _parts(part, skipped)
+    found, waiting = [], [card]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict):
+            found.append(part)
+            for key, inner in reversed(part.items()):
+                if type(inner) is not str and key not in ("refresh", "data", skipped):
+                    waiting.append(inner)
+        elif isinstance(part, list):
+            waiting += reversed(part)
+    return found
 
 
 def stamp(cards: Any, token: str) -> None:
@@ -74,20 +77,24 @@ def form_of(cards: Any) -> CardForm | None:
     fields = [_field(part) for part in _parts(cards) if _is_field(part)]
     if not fields:
         return None
-    outermost = [part["id"] for part in _parts(cards, "card") if _is_field(part)]
-    return CardForm(fields, outermost, dict(_buttons(cards, [])))
+    own = _parts(cards, "card")
+    outermost = _ids_in(own)
+    return CardForm(fields, outermost, dict(_buttons(own, outermost)))
 
 
 def _is_field(part: Json) -> bool:
-    return str(part.get("type")).startswith("Input.") and isinstance(part.get("id"), str)
+    return isinstance(part.get("id"), str) and str(part.get("type")).startswith("Input.")
 
 
-def _buttons(card: Any, around: list[str]) -> Iterator[tuple[str, list[str]]]:
-    own = list(_parts(card, "card"))
-    submitted = around + [part["id"] for part in own if _is_field(part)]
+def _ids_in(parts: list[Json]) -> list[str]:
+    return [part["id"] for part in parts if _is_field(part)]
+
+
+def _buttons(own: list[Json], submitted: list[str]) -> Iterator[tuple[str, list[str]]]:
     for part in own:
         if "card" in part:
-            yield from _buttons(part["card"], submitted)
+            inner = _parts(part["card"], "card")
+            yield from _buttons(inner, submitted + _ids_in(inner))
         elif part.get("type") in _SUBMITTING and isinstance(part.get("data"), dict):
             is_bare = str(part.get("associatedInputs", "auto")).lower() == "none"
             yield str(part["data"].get(PRESSED_KEY)), [] if is_bare else submitted

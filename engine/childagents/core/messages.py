@@ -6,7 +6,7 @@ from zlib import crc32
 
 import orjson
 
-from ..definitions import Expression, Say
+from ..definitions import Say
 from ..powerfx import to_plain
 from .cards import keep_as_text
 from .dataflow import reads_of
@@ -65,7 +65,9 @@ def compose(variables: Variables, message: Say) -> Json:
     if message.extra is not None:
         activity = as_data(variables.value(message.extra)) | activity
     if variants := message.say:
-        activity["text"] = variables.text(variants[0] if len(variants) == 1 else _one_of(variables.run, variants))
+        activity["text"] = variables.text(
+            variants[0] if len(variants) == 1 else _one_of(variables.run, variants)
+        )
     if message.speak:
         activity["speak"] = variables.text(message.speak)
     if message.card is not None or message.attachments is not None:
@@ -75,7 +77,7 @@ def compose(variables: Variables, message: Say) -> Json:
             else [{"contentType": ADAPTIVE_CARD, "content": _card(variables, message.card)}]
         )
         activity["attachments"] = cards + _listed(variables, message.attachments)
-        keep_as_text(activity["attachments"], _texts_read(variables, (message.card, message.attachments)))
+        keep_as_text(activity["attachments"], _texts_read(variables, message))
     if message.quick_replies and (replies := _listed(variables, message.quick_replies)):
         activity["suggestedActions"] = {"actions": [_quick_reply(reply) for reply in replies]}
     return activity
@@ -85,17 +87,18 @@ def _one_of(run: Run, variants: Sequence[str]) -> str:
     return variants[crc32(f"{run.state.seed}:{run.state.said}".encode()) % len(variants)]
 
 
-def _texts_read(variables: Variables, expression: Expression) -> Iterator[str]:
-    """The variables' texts that an expression shows. A bot that writes Markdown holds some in its own variables."""
-    program = variables.run.program
-    paths = (
-        path for path in reads_of(variables.scope, expression) if path[0] in ("Topic", "Global", "System")
-    )
-    found = [
-        to_plain(variables.read(path))
-        for path in paths
-        if len(path) > 1 and (not program.bot.settings.markdown or path[:2] in program.asked_paths)
-    ]
+def _texts_read(variables: Variables, message: Say) -> Iterator[str]:
+    """The variables' texts that its cards show. A bot that writes Markdown holds some in its own variables."""
+    program, key = variables.run.program, ("shown in cards", variables.scope, id(message))
+    if key not in program.memo:
+        program.memo[key] = [
+            path
+            for path in reads_of(variables.scope, (message.card, message.attachments))
+            if path[0] in ("Topic", "Global", "System")
+            and len(path) > 1
+            and (not program.bot.settings.markdown or path[:2] in program.asked_paths)
+        ]
+    found = [to_plain(variables.read(path)) for path in program.memo[key]]
     for value in found:
         if isinstance(value, str):
             yield value
@@ -131,7 +134,9 @@ def as_data(value: Any) -> Any:
 
 def _tidy(data: Any) -> Any:
     if isinstance(data, dict):
-        return {key: _tidy(item) for key, item in data.items() if item is not None}
+        return {
+            key: item if type(item) is str else _tidy(item) for key, item in data.items() if item is not None
+        }
     if isinstance(data, list):
         rows = (row["Value"] if isinstance(row, dict) and row.keys() == {"Value"} else row for row in data)
         return [_tidy(row) for row in rows if row is not None]

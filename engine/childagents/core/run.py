@@ -41,7 +41,9 @@ class Run:
         *("program", "reader", "stack", "state", "task", "trace", "turn", "user_changed"),
     )
 
-    def __init__(self, program: Program, state: State, turn: TurnState, only: Container[str] | None = None) -> None:
+    def __init__(
+        self, program: Program, state: State, turn: TurnState, only: Container[str] | None = None
+    ) -> None:
         self.program = program
         self.state = state
         self.stack = state.stack
@@ -97,7 +99,9 @@ class Run:
     def move(self, machine: ModelLoop, event: LoopEvent) -> None: ...
     def move(self, machine: Any, event: str) -> None:
         """The only way in which a stage changes."""
-        machine.stage, note = self.program.moves[type(machine), machine.stage, event, machine.name, machine.input]
+        machine.stage, note = self.program.moves[
+            type(machine), machine.stage, event, machine.name, machine.input
+        ]
         if self.only is None or event in self.only:
             self.trace.append(note)
 

@@ -50,7 +50,9 @@ _UNREAD = {PlanStage.UNDERSTANDING, PlanStage.ROUTING, PlanStage.DISAMBIGUATING}
 _TOOL, _EXECUTING = TaskKind.TOOL, TaskStage.EXECUTING
 
 
-def step(program: Program, snapshot: bytes, event: Event, only: Container[str] | None = None) -> tuple[bytes, Effects, list[Note]]:
+def step(
+    program: Program, snapshot: bytes, event: Event, only: Container[str] | None = None
+) -> tuple[bytes, Effects, list[Note]]:
     """With `only`, the trace has just the lines with one of those as their `what`, and quotes nothing."""
     state = load(snapshot)
     if type(event) is Received:

@@ -75,7 +75,9 @@ class Variables:
         if isinstance(expression, str):
             formula = self.scope.parts(expression)[0] if expression.startswith("=") else None
             return self.evaluate(formula) if isinstance(formula, Formula) else self.text(expression)
-        if isinstance(expression, Mapping):
+        if expression is None or isinstance(expression, bool):
+            return expression
+        if isinstance(expression, (dict, Mapping)):
             return {key: self.value(item) for key, item in expression.items()}
         if isinstance(expression, list | tuple):
             return [self.value(item) for item in expression]

@@ -12,7 +12,7 @@ from .assembly import Assembly, seconds
 from .loop_driver import LoopDriver
 from .outbox import Deliver
 from .records import Journal, JournalTurn, Said
-from .streams import Stream
+from .streams import Sending, Stream
 from .turn import Draft, Turn
 
 
@@ -60,12 +60,7 @@ class Engine(Assembly[LoopDriver]):
         context: object = None,
     ) -> Stream:
         """As `send`, but gives each reply as soon as it is committed, and a model's text as it is written."""
-        worker = self._workers.get()
-
-        async def send(deliver: Deliver, on_draft: Callable[[Draft], None]) -> Turn:
-            return await worker.conversations.send(conversation, event, id, now, deliver, context, on_draft)
-
-        return Stream(worker, send)
+        return Stream(self._workers.get(), Sending(conversation, event, id, now, context))
 
     async def run_due(
         self, now: datetime | None = None, *, deliver: Deliver | None = None, conversation: str | None = None

@@ -141,14 +141,34 @@ class Progress(msgspec.Struct, eq=False):
 
     @classmethod
     def after(
-        cls, program: Program, conversation: str, base: Head | None, stamp: str, key: str, id: str | None, only: Container[str] | None = None
+        cls,
+        program: Program,
+        conversation: str,
+        base: Head | None,
+        stamp: str,
+        key: str,
+        id: str | None,
+        only: Container[str] | None = None,
     ) -> "Progress":
         notes: list[Note] = []
         steps: list[Taken] = []
         trace = notes if only is None else Retraced(program, steps)
         turn = Turn(conversation, id, 0, [], [], None, False, None, None, trace, program)
         if base is not None:
-            return cls(program, base, stamp, key, turn, only, notes, steps, base.snapshot, base.since, base.touched, base[8:])
+            return cls(
+                program,
+                base,
+                stamp,
+                key,
+                turn,
+                only,
+                notes,
+                steps,
+                base.snapshot,
+                base.since,
+                base.touched,
+                base[8:],
+            )
         progress = cls(program, base, stamp, key, turn, only, notes, steps)
         progress._restart()
         return progress

@@ -7,16 +7,17 @@ stream itself, the next `send` or the timers find it.
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
+from datetime import datetime
 from threading import RLock
 from time import monotonic
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self
 
 from ..core.protocol import Json
 from .driver import Job
-from .outbox import DELIVERY_SECONDS, Deliver, NotRead
+from .outbox import DELIVERY_SECONDS, NotRead
 from .thread_driver import ThreadDriver
 from .turn import Draft, Turn
 from .worker import Worker
@@ -27,14 +28,22 @@ PATIENCE_SECONDS = 2.0
 _GRACE_SECONDS = 0.1
 _CLOSE_SECONDS = 0.25
 
-Send: TypeAlias = Callable[[Deliver, Callable[[Draft], None]], Awaitable[Turn]]
+
+class Sending(NamedTuple):
+    """The arguments of `stream`."""
+
+    conversation: str
+    event: str | Mapping[str, Any]
+    id: str | None
+    now: datetime | None
+    context: object
 
 
 class _Mailbox:
     """Between the turn and the consumer, which may be on different threads."""
 
-    def __init__(self, worker: Worker[Any], send: Send) -> None:
-        self._worker, self._send = worker, send
+    def __init__(self, worker: Worker[Any], sending: Sending) -> None:
+        self._worker, self._sending = worker, sending
         self.turn: Turn | None = None
         self._lock = RLock()
         self._replies: deque[Json] = deque()
@@ -99,7 +108,10 @@ class _Mailbox:
     async def _run(self) -> None:
         try:
             if self.turn is None:
-                self.turn = await self._send(self._deliver, self._show)
+                conversation, event, id, now, context = self._sending
+                self.turn = await self._worker.conversations.send(
+                    conversation, event, id, now, self._deliver, context, self._show
+                )
             else:
                 own = self.turn.conversation, self.turn.sequence
                 await self._worker.conversations.deliver_leftovers(*own, self._deliver)
@@ -160,8 +172,8 @@ class _Mailbox:
 class Stream:
     """One turn's activities, for `async for`. The turn starts when the first is asked for."""
 
-    def __init__(self, worker: Worker[Any], send: Send) -> None:
-        self._mailbox = _Mailbox(worker, send)
+    def __init__(self, worker: Worker[Any], sending: Sending) -> None:
+        self._mailbox = _Mailbox(worker, sending)
 
     @property
     def turn(self) -> Turn | None:
@@ -194,8 +206,8 @@ class Stream:
 class SyncStream:
     """`Stream` for a plain `for`."""
 
-    def __init__(self, worker: Worker[ThreadDriver], send: Send) -> None:
-        self._mailbox, self._driver = _Mailbox(worker, send), worker.driver
+    def __init__(self, worker: Worker[ThreadDriver], sending: Sending) -> None:
+        self._mailbox, self._driver = _Mailbox(worker, sending), worker.driver
 
     @property
     def turn(self) -> Turn | None:

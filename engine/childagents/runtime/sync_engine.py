@@ -11,7 +11,7 @@ from ..stores import Store
 from .assembly import Assembly, seconds
 from .outbox import Deliver
 from .records import Journal, JournalTurn, Said
-from .streams import SyncStream
+from .streams import Sending, SyncStream
 from .thread_driver import ThreadDriver
 from .turn import Draft, Turn
 
@@ -60,12 +60,7 @@ class SyncEngine(Assembly[ThreadDriver]):
         now: datetime | None = None,
         context: object = None,
     ) -> SyncStream:
-        worker = self._workers.get()
-
-        async def send(deliver: Deliver, on_draft: Callable[[Draft], None]) -> Turn:
-            return await worker.conversations.send(conversation, event, id, now, deliver, context, on_draft)
-
-        return SyncStream(worker, send)
+        return SyncStream(self._workers.get(), Sending(conversation, event, id, now, context))
 
     def run_due(
         self, now: datetime | None = None, *, deliver: Deliver | None = None, conversation: str | None = None

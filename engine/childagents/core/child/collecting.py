@@ -197,7 +197,12 @@ def asking(task: ActiveTask) -> None:
         task, activity, labels_of(task, item) if item.type in ("choice", "boolean") and item.buttons else []
     )
     if message.generate:
-        deliver(task, message, activity, f"Ask the user, in one short question, for: {item.label}. {item.description}")
+        deliver(
+            task,
+            message,
+            activity,
+            f"Ask the user, in one short question, for: {item.label}. {item.description}",
+        )
     else:
         send(task.run, activity)
 

@@ -84,9 +84,7 @@ def _plan_for_message(run: Run) -> Plan | None:
             screen(run, text)
         return None
     _note_message(run, text)
-    return Plan(
-        PlanStage.ROUTING if question_is_gone else _UNDERSTANDING, text=text, mark=state.said
-    )
+    return Plan(PlanStage.ROUTING if question_is_gone else _UNDERSTANDING, text=text, mark=state.said)
 
 
 def _plan_for_other(run: Run) -> Plan | None:

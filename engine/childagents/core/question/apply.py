@@ -30,7 +30,12 @@ from .manners import has_manners
 from .open_question import OpenQuestion
 
 # Python 3.11 is slow to find a member on its enum, and every turn needs these.
-_STALLED, _ANSWERED, _ANSWER, _AS_ANSWER = TaskStage.STALLED, PlanEvent.ANSWERED, TaskEvent.ANSWER, Source.ANSWER
+_STALLED, _ANSWERED, _ANSWER, _AS_ANSWER = (
+    TaskStage.STALLED,
+    PlanEvent.ANSWERED,
+    TaskEvent.ANSWER,
+    Source.ANSWER,
+)
 _FRESH_STARTS = {TaskEvent.CORRECT, TaskEvent.CANCEL}
 _INCONCLUSIVE = {decisions.Unrecognised, decisions.AskAgain, decisions.Correction, decisions.OtherValues}
 _FAILURES = {TaskEvent.UNRECOGNISED, TaskEvent.UNCLEAR}
