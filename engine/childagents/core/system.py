@@ -125,6 +125,8 @@ _SUPPLIERS: Mapping[str, Callable[[Run], Any]] = {
 class System(Mapping[str, Any]):
     """What the engine supplies, under whatever a topic has written."""
 
+    __slots__ = ("_run",)
+
     def __init__(self, run: Run) -> None:
         self._run = run
 

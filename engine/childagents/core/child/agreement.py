@@ -46,10 +46,9 @@ def put_to_user(task: ActiveTask) -> None:
 
 
 def asks_yes_or_no(task: ActiveTask) -> bool:
-    item = task.inputs.get(task.frame.input)
-    if task.frame.stage is TaskStage.STALLED:
-        return False
-    return item.type == "boolean" if item else task.frame.stage is TaskStage.CONFIRMING
+    if (item := task.inputs.get(task.frame.input)) is None:
+        return task.frame.stage is TaskStage.CONFIRMING
+    return item.type == "boolean" and task.frame.stage is not TaskStage.STALLED
 
 
 def is_covered(task: ActiveTask) -> bool:

@@ -24,7 +24,7 @@ from .lookups import look_up, needs_choices
 from .understanding import read_opening
 from .values import labels_of, settle, shown_value, still_fits, unsettle, work_out_derived
 
-_FIRST = Wording.FIRST
+_FIRST, _START, _NEEDED = Wording.FIRST, TaskEvent.START, TaskEvent.NEEDED
 _UNWORDED = Say()
 _GENERATED = Say(generate=True)
 
@@ -34,7 +34,7 @@ def idle(task: ActiveTask) -> TaskEvent | None:
         return None
     # Other inputs' conditions may read the fixed ones, so those come first.
     fix_inputs(task)
-    return TaskEvent.START
+    return _START
 
 
 def fix_inputs(task: ActiveTask) -> None:
@@ -66,7 +66,7 @@ def collecting(task: ActiveTask) -> TaskEvent | None:
             return None
         if name in frame.offered:
             return TaskEvent.OFFERED
-        return TaskEvent.NEEDED if can_ask(item) else TaskEvent.UNAVAILABLE
+        return _NEEDED if can_ask(item) else TaskEvent.UNAVAILABLE
     frame.input = ""
     if review(task):
         return None

@@ -27,6 +27,7 @@ class _Fault(NamedTuple):
 
 
 _INVALID = _Fault()
+_VALID, _CORRECTION = TaskEvent.VALID, Source.CORRECTION
 
 
 def validating(task: ActiveTask) -> TaskEvent | None:
@@ -56,7 +57,7 @@ def _judge(task: ActiveTask, item: Input, verdict: Returned | Failed | None) -> 
     fault = _own_fault(task, item, value) if verdict is None else _backend_fault(task, item, verdict)
     if fault is None and (verdict is not None or item.validate is None):
         _accept(task, item, candidate)
-        return TaskEvent.VALID
+        return _VALID
     if fault:
         task.run.note("invalid", frame.name, item.name, _why(task, item, fault, verdict))
     # The objection may quote the value, so it is worded before the earlier one is put back.
@@ -135,7 +136,7 @@ def _accept(task: ActiveTask, item: Input, candidate: Candidate) -> None:
         task.workings.unfinished.pop(item.name, None)
     if frame.tool and candidate.source in (Source.ANSWER, Source.CORRECTION):
         frame.tool.amended = True
-    if candidate.source is Source.CORRECTION:
+    if candidate.source is _CORRECTION:
         note_correction(task, item.name)
 
 
