@@ -65,6 +65,11 @@ def variables_owner(bot: str, user: str) -> str:
     return sha256(f"{bot}\0{user}".encode(errors="surrogatepass")).hexdigest()
 
 
+def _entry_of(record: Json) -> bytes:
+    """A copy, since what orjson returns keeps a buffer of several kilobytes however little it holds."""
+    return memoryview(dumps(record)).tobytes()
+
+
 def _is_bulky(activity: Json) -> bool:
     return (
         len(orjson.dumps(activity.get("value"))) > QUICK_CHARACTERS
@@ -294,7 +299,7 @@ class Progress(msgspec.Struct, eq=False):
             if (counts := self.summary[2]) is None or NOTHING_TOOK in counts:
                 record |= self._miss()
             key = self.key
-            entry = turn.entry = dumps(record)
+            entry = turn.entry = _entry_of(record)
             if self.posted and len(turn.activities) > turn.handed_over:
                 reply, holder = entry, self.holder
             if observers.handoff_listeners and turn.handoff:
@@ -303,7 +308,7 @@ class Progress(msgspec.Struct, eq=False):
             outcome, count = outcome_of(turn), len(turn.activities)
             if count > self.recorded:
                 record |= {"said": turn.activities[self.recorded :], "sequence": version}
-            key, entry = intent_key(version, self.key), dumps(record)
+            key, entry = intent_key(version, self.key), _entry_of(record)
             if reply := self._part():
                 outcome["handed_over"], holder = count, self.stamp
             unfinished = dumps(

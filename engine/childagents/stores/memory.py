@@ -105,8 +105,7 @@ class MemoryStore:
         else:
             return False
         version, _, _, _, touched, due, unfinished, key, _, _, _ = head
-        # A copy, since what orjson returns keeps a buffer of several kilobytes however little it holds.
-        kept.journal[key] = _Entry(version, touched, memoryview(entry).tobytes())
+        kept.journal[key] = _Entry(version, touched, entry)
         if unfinished is not None:
             self._leases[conversation] = monotonic() + seconds
         elif conversation in self._leases:
