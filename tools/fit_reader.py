@@ -18,17 +18,20 @@ import torch
 from onnx import helper, numpy_helper
 from reader.batches import BATCH, Batch, Dataset, arguments, batches, encode, tensors
 from reader.examples import Example, messy, with_other_options, with_some_inputs
-from reader.invented import Inventor, make_pools
+from reader.invented import Inventor
 from reader.network import ARGUMENTS, Network, Shipped
+from reader.pools import make_pools
 from reader.public import Corpus
 
 from childagents.services.embedding import load_encoder
 from childagents.services.understanding.network import WEIGHTS, signature
 
 DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared"
-INVENTED = 65_000
+INVENTED = 85_000
+# People's own sentences teach the most, so each is used so many times, varied anew.
+VARIATIONS = 2
 # The multilingual encoder is far slower, so its weights start from the English ones and see this share of the examples.
-MULTILINGUAL_SHARE = 0.09
+MULTILINGUAL_SHARE = 0.06
 AXES = {
     "words": {1: "tokens"},
     "word_flags": {1: "tokens"},
@@ -45,7 +48,7 @@ AXES = {
 def examples(corpus: Corpus, share: float, chance: random.Random) -> Iterator[Example]:
     pools = make_pools(corpus, chance)
     inventor = Inventor(pools, chance)
-    people = map(inventor.extended, corpus.examples(pools, chance))
+    people = (inventor.extended(each) for _ in range(VARIATIONS) for each in corpus.examples(pools, chance))
     for example in (*people, *(inventor.example() for _ in range(INVENTED))):
         if chance.random() < share:
             yield messy(with_other_options(with_some_inputs(example, chance), chance), chance)
@@ -77,13 +80,18 @@ def carried_over(network: Network, own: Dataset, other: Dataset) -> Network:
         found = np.concatenate([example.arrays["words"] for example in data.examples], dtype=np.float32)
         return torch.nn.functional.normalize(torch.from_numpy(found) - centre)
 
-    for layer, wanted, given in (
-        (carried.word, words(own, network.centre), words(other, carried.centre)),
-        (carried.subject, torch.from_numpy(own.vectors), torch.from_numpy(other.vectors)),
+    for layers, wanted, given in (
+        ((carried.word, carried.related_word), words(own, network.centre), words(other, carried.centre)),
+        (
+            (carried.subject, carried.related_probe, carried.related_option),
+            torch.from_numpy(own.vectors),
+            torch.from_numpy(other.vectors),
+        ),
     ):
         width = given.shape[1]
         nearest = torch.linalg.solve(given.T @ given + torch.eye(width), given.T @ wanted)
-        layer.weight[:, :width] = layer.weight[:, :width] @ nearest.T
+        for layer in layers:
+            layer.weight[:, :width] = layer.weight[:, :width] @ nearest.T
     return carried
 
 
@@ -151,7 +159,7 @@ def export(network: Network, data: Dataset, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", nargs="?", type=Path, default=DEFAULT_DATA)
-    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--passes", type=int, default=6)
     parser.add_argument(
         "--without", nargs="*", default=(), help="tasks to leave out, in order to measure on them"
     )

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from childagents.definitions.input_types import DATA_TYPES, TYPES
-from childagents.language import WORDING_KEYS, Label, Slot, fold, languages, reader, strip_mention
+from childagents.language import Label, Slot, fold, languages, reader, strip_mention
 from childagents.language.selection.filling import fill
 from childagents.language.text.conventions import Conventions
 from childagents.language.text.lexicon import lexicon
@@ -112,8 +112,8 @@ def holes(text):
 
 @pytest.mark.parametrize("code", sorted(languages()))
 def test_each_language_words_every_message_with_the_same_holes(code):
-    assert set(lexicon(code).wording) == set(WORDING_KEYS)
-    for key in WORDING_KEYS:
+    assert set(lexicon(code).wording) == set(lexicon("en").wording)
+    for key in lexicon("en").wording:
         assert holes(reader(code).wording(key)) == holes(reader("en").wording(key))
 
 

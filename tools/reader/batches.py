@@ -11,7 +11,6 @@ import numpy as np
 import torch
 
 from childagents.language import Slot, reader
-from childagents.language.selection.clues import clues
 from childagents.language.text.message import Message
 from childagents.language.understanding import KINDS, WORDED, Situation
 from childagents.language.values.finders import find
@@ -58,7 +57,7 @@ def encode(examples: Iterable[Example], encoder: Encoder, chance: random.Random)
             situation = Situation(
                 slots, named[example.asked].name if example.asked in named else "", filled, example.confirming
             )
-            flags = flag_arrays(clues(message, slots, situation), len(slots), OPTIONS, message.size)
+            flags = flag_arrays(message, slots, situation, OPTIONS)
             labels = [[rows[label.text.lower()] for label in slot.choices] for slot in slots]
             probes = [[rows[text] for text in probe_texts(message, slot)] for slot in slots]
             arrays = {name: array.astype(np.uint8) for name, array in flags.items()} | {

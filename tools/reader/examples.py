@@ -100,6 +100,14 @@ def with_some_inputs(example: Example, chance: random.Random) -> Example:
     rest = [item for item in example.inputs if item not in kept and item.name not in given]
     rest.sort(key=lambda item: chance.random() - 0.6 * (item.type in types))
     kept += rest[: chance.choice((0, 1, 2, 2, 3, 3, 4, 6)) or not kept]
+    # The engine puts the asked input first, and the others as they were declared. Some authors declare them oddly.
+    is_odd = chance.random() < 0.15
+    kept.sort(
+        key=lambda item: (
+            item.name != example.asked,
+            chance.random() if is_odd else example.inputs.index(item),
+        )
+    )
     filled = set(example.filled)
     if example.confirming:
         filled |= {item.name for item in kept if chance.random() < 0.9}

@@ -5,88 +5,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from childagents.language.text.lexicon import lexicon
-
+from . import frames
 from .examples import Example, Input, Part
 from .loose import LooseInputs
 from .patterns import Field, expand, lines_of, sections
-from .public import Corpus
-
-MONTH = "(January|February|March|April|May|June|July|August|September|October|November|December|Jan|Sept|Dec)"
-WEEKDAY = "(Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday)"
-DAY = "(1st|2nd|3rd|4th|7th|9th|12th|15th|21st|23rd|28th)"
-HOUR = "(1|2|3|4|5|6|7|8|9|10|11|12)"
-POOLS = {
-    "number": "(1|2|3|4|5|6|7|8|10|12|15|20|35) | (one|two|three|four|five|six|seven|nine|twelve)",
-    "year": "(19|20)(0|1|2|8|9)(0|1|2|3|4|5|6|7|8|9)",
-    "money": "($|£|€)(5|20|45|99.50|120|300|1,500) | (10|25|60|200|750|fifty|two hundred)( dollars| euros| bucks||)",
-    "date": f"(today|tomorrow|the day after tomorrow) | (next |this ||){WEEKDAY} | {MONTH} {DAY} | the {DAY}"
-    f" | (the |){DAY} (of |){MONTH} | {HOUR} {MONTH} | {HOUR}/{HOUR}/2027",
-    "past": f"(yesterday|last {WEEKDAY}|two days ago|3 weeks ago) | {MONTH} {DAY} | the {DAY} of {MONTH}",
-    "birth": f"{HOUR} {MONTH} 19(5|7|8|9)(0|2|5|9) | {HOUR}/{HOUR}/19(6|8|9)(1|4|7)",
-    "time": f"{HOUR}(|:15|:30)( |)(am|pm) | {HOUR}(:00|:30|:45| o'clock) | (noon|14:00|17:30|09:15) | "
-    f"(half past|quarter to) {HOUR} | {HOUR} in the (morning|afternoon|evening)",
-}
-# What comes with a request, and has a date, a number or a name that is no value.
-STORY = (
-    f"(I've had this problem|It's been like this|I've been waiting|I've been trying) since (last |){WEEKDAY}. | "
-    f"(I called|I was there|I wrote to you|I tried this|We spoke) (last {WEEKDAY}|yesterday|two weeks ago). | "
-    f"I've (called|asked|tried|been there) {HOUR} times. | I've been (a member|a customer|here) for {HOUR} years. | "
-    f"My (son|daughter|dog) is {HOUR}. | I (take|use|drink) {HOUR} a day. | My (order|ticket"
-    f"|member) number is 48{HOUR}910."
-)
-COMMON_NAMES = (
-    "(Will|Hope|Mark|Bill|Rose|Grace|Faith|May|June|Joy|Summer|Pat|Sue|Rob|Frank|Dawn|Holly|Max|Chase) "
-    "({1}|{1}|Green|Brown|King|Cook|Bell|Young|Hill|Wood|Baker|Price|Long|Day|Banks|Fox|Smith)"
-)
-OPENING = (
-    "(|||||Hi, |Hello! |Hey there, |Good morning. |I'm in a hurry. |Sorry to bother you. |Quick one: |Ok so |"
-    "I hope you can help. |My sister recommended you. )"
-    "(I want to|I'd like to|I need to|Can you|Could you please|Please|Help me|Can I|I'm looking to|I wanna|Let's||)"
-)
-ANSWER = (
-    "_ | _ | _ | _(.|!| please|, please|, thanks| I think| then| for me| this time) | "
-    "(It's|It is|That would be|That's|Just|Make it|Let's say|Let's go with|I'll go for|I'd like|I want|I'll take|"
-    "I prefer|I need|Put|Try|Go with|How about|Oh, sorry,|Um,|Ok,|Yes,|Sure,|Well,|I said|Like I said,|I was thinking|"
-    "I'm looking for|Can I have|I choose|We decided on|Sorry for the wait, it's|Found it:)( |) _(||.|, please) | "
-    "_ (would be great|is fine|works for me|sounds good|will do|is what I want|if possible|would be best|it is)"
-)
-NAMING = (
-    "(The|My|) @ (is|should be|will be) _ | @(:|) _ | _ (is|as|for) the @ | For the @, _ | Set the @ to _"
-)
-CHANGE = (
-    "(Change|Switch|Update|Can you change|Please change) (the|my) @ to _ | (The|My) @ (should be|is actually) _ | "
-    "I got the @ wrong, it's _ | Wrong @, _"
-)
-BARE_CHANGE = "(Make it|Make that|I meant|I said|Change it to|It should be|Let's do|It's) _ | _ instead | _"
-REPAIR = (
-    "(No, |No. |Actually, |Sorry, |Wait, |Oops, |No wait, |Oh and |Yes but |On second thought, |Hmm, no, |)"
-)
-REPLACING = (
-    "not ~, _ | _, not ~ | _ not ~ | ~, no sorry, _ | ~... actually _ | _ instead of ~ | ~, I mean _ | change ~ to _ | "
-    "~ (is no good|is out|won't work|is closed|was too much)(,|) so _ | I (was going to say|thought of|had) ~ but _ | "
-    "(Last time|Usually|Normally|Last year) (it was|I had|I got|I chose) ~(,|) but (this time|now|today|make it|) _ | "
-    "I (used to like|tried|started with) ~ but (I want|I need|I prefer) _ now"
-)
-# A reason may hold a value of the same type as the answer that follows it.
-REASONS = {
-    "number": "(There are|We are|There's) ~ of us(,|) so (_|_ please|make it _) | I have ~ (kids|friends"
-    "|already), so _",
-    "date": "I (get back|finish|am busy|am away until|work) ~(,|) so (_|make it _|_ would be good)",
-    "time": "I (get back|finish|wake up|am busy|land) at ~(,|) so (_|make it _|_ would be good)",
-    "city": "I (live|work|am|grew up) in ~ but (I need it in|I want it in|make it|look in) _",
-}
-WITHHOLDING = {
-    "(not|anything but|I don't want|definitely not|I can't do) ~ | ~ (doesn't work|is no good|is wrong)": "refusal",
-    "~ or ~ | (either|maybe) ~ or ~ | I can't decide between ~ and ~": "doubt",
-    "(what is|what do you mean by|how much is|what's the difference with|tell me about|why) ~(?|)": "question",
-}
-YES = "(Yes|Yeah|Sure|Yep|Yes please|Of course|Ok|That's fine|Please do|Absolutely)"
-NO = "(No|Nope|No thanks|Nah|Not really|No need|I'd rather not|Not this time)"
-IMPLIED = {
-    True: "(I wouldn't mind|I don't mind that|Why not|Go on then|That would help|I'd better|I do|Sounds useful)",
-    False: "(I'll risk it|I'll pass|I already have that|I can live without it|I'll manage|Don't bother|I'm covered)",
-}
 
 
 class Task(NamedTuple):
@@ -109,54 +31,6 @@ def read_tasks() -> list[Task]:
     return tasks
 
 
-def make_pools(corpus: Corpus, chance: random.Random) -> dict[str, Sequence[str]]:
-    """Values of each kind: the public data's, the packs' names, and mixtures of those."""
-    entries = lexicon("en").entries
-    people = corpus.pool("artist", "directed_by", "person_name")
-    people = [name for name in people if re.fullmatch(r"[A-Z][a-z]+ [A-Z][\w'-]+", name)]
-    given = [
-        *(name.split()[0] for name in people),
-        *(w.title() for w in entries if "given_name" in entries[w]),
-    ]
-    surnames = [
-        *(name.split()[1] for name in people),
-        *(w.title() for w in entries if "surname" in entries[w]),
-    ]
-    shapes = (
-        ("{0} {1}",) * 9
-        + (COMMON_NAMES,) * 2
-        + ("{0}",) * 4
-        + ("Dr. {1}", "Mrs {1}", "{0} van der {1}", "{0} J. {1}", "{0} {2}-{1}")
-    )
-    pools = {name: [expand(pattern, chance) for _ in range(500)] for name, pattern in POOLS.items()}
-
-    def mixed(*patterns: str) -> list[str]:
-        return [
-            expand(chance.choice(patterns), chance).format(chance.choice(given), *chance.sample(surnames, 2))
-            for _ in range(2000)
-        ]
-
-    addresses = mixed(
-        "(7|12|48|221B|350|1600) (|||North |West ){1} (Street|St|Road|Avenue|Lane|Drive|Way)(||| #4|, Apt 2)"
-    )
-    places = corpus.pool("poi", "geographic_poi", "hotel_name", "restaurant_name", "location_name")
-    return pools | {
-        "given": given,
-        "surname": surnames,
-        "name": mixed(*shapes),
-        "city": [*corpus.pool("city"), *(w.title() for w in entries if "city" in entries[w])],
-        "title": corpus.pool(
-            "object_name", "movie_name", "track", "album", "title", "song_name", "restaurant_name"
-        ),
-        "company": corpus.pool("company_name", "location_name") * 5
-        + mixed("{1}( & Sons| Ltd|'s| Group|)")[:400],
-        "place": places,
-        "answer": corpus.answer_frames(),
-        "aside": corpus.asides(),
-        "address": addresses + places,
-    }
-
-
 class Inventor:
     """Composes messages about the tasks."""
 
@@ -168,8 +42,17 @@ class Inventor:
     def example(self) -> Example:
         task = self._task()
         example = Example([], [field.input for field in task.fields], [])
-        makers = (self._opening, self._answer, self._correction, self._withheld, self._valueless, self._terse)
-        self.chance.choices(makers, (40, 28, 11, 4, 14, 3))[0](task, example)
+        makers = {
+            self._opening: 38,
+            self._answer: 26,
+            self._correction: 11,
+            self._withheld: 4,
+            self._valueless: 13,
+            self._terse: 3,
+            self._title_alone: 4,
+            self._yes_and_enquiry: 2,
+        }
+        self.chance.choices(list(makers), list(makers.values()))[0](task, example)
         return example
 
     def _task(self) -> Task:
@@ -177,7 +60,7 @@ class Inventor:
         task = self.chance.choice(self.tasks)
         fields = task.fields
         if self.chance.random() < 0.65:
-            fields = self._some(task, 1, 2, 3)
+            fields = sorted(self._some(task, 1, 2, 3), key=task.fields.index)
             fields += self._loose(
                 task.thing, [field.input for field in fields], self.chance.choice((2, 3, 4))
             )
@@ -275,7 +158,7 @@ class Inventor:
             example.values[field.input.name] = is_yes = self.chance.random() < 0.6
             wordings = field.values if is_yes else wordings
         elif self.chance.random() < 0.12:
-            return "alone", self._said(field, example, expand(NAMING, self.chance))
+            return "alone", self._said(field, example, expand(frames.NAMING, self.chance))
         wording = self.chance.choice(wordings)
         is_alone = wording[0].isupper() or (wording[0] == "_" and len(wording) > 1)
         place = "before" if wording[0] == "<" else "alone" if is_alone else "after"
@@ -310,7 +193,7 @@ class Inventor:
     def _request(self, task: Task, example: Example, fields: list[Field]) -> None:
         offers = [self._offer(field, example) for field in fields]
         start = expand(
-            f"{OPENING} {self.chance.choice(task.verbs)} (a|a|a|the|some|a good|a new|my)", self.chance
+            f"{frames.OPENING} {self.chance.choice(task.verbs)} (a|a|a|the|some|a good|a new|my)", self.chance
         )
         example.parts += [(start + " ", None)]
         example.parts += [part for at, parts in offers if at == "before" for part in (*parts, (" ", None))]
@@ -340,7 +223,7 @@ class Inventor:
                 (
                     self.loose.aside() + ".",
                     self.chance.choice(self.pools["aside"]),
-                    expand(STORY, self.chance),
+                    expand(frames.STORY, self.chance),
                 )
             )
             if self.chance.random() < 0.6:
@@ -357,16 +240,18 @@ class Inventor:
         elif field.input.type == "boolean" and roll < 0.6:
             self._add(example, self._sentence(task, field, example))
             is_yes = bool(example.values[field.input.name])
-            word = expand(IMPLIED[is_yes] if roll < 0.2 else YES if is_yes else NO, self.chance)
+            word = expand(
+                frames.IMPLIED[is_yes] if roll < 0.2 else frames.YES if is_yes else frames.NO, self.chance
+            )
             example.parts = [(word, None)] if roll < 0.35 else [(f"{word}, ", None), *example.parts]
             example.kinds += ["assent", "refusal"] * (not others)
         elif roll < 0.6:
             frame = (
-                REASONS.get(field.input.type, REPLACING)
+                frames.REASONS.get(field.input.type, frames.REPLACING)
                 if roll < 0.15
-                else REPLACING
+                else frames.REPLACING
                 if roll < 0.21
-                else ANSWER
+                else frames.ANSWER
             )
             frame = expand(frame, self.chance)
             if roll > 0.42 and field.input.type in ("term", "name", "choice"):
@@ -386,7 +271,7 @@ class Inventor:
             ):
                 example.filled.add(other.input.name)
                 example.kinds = ["answer", "correction"]
-                self._add(example, self._said(other, example, expand(CHANGE, self.chance)))
+                self._add(example, self._said(other, example, expand(frames.CHANGE, self.chance)))
             else:
                 self._add(example, self._sentence(task, other, example))
         if self.chance.random() < 0.1:
@@ -408,12 +293,18 @@ class Inventor:
             if kind == "boolean" or roll < 0.4:
                 self._add(example, self._sentence(task, field, example))
             else:
-                frame = CHANGE if roll < 0.6 or not is_alone else BARE_CHANGE if roll < 0.85 else REPLACING
+                frame = (
+                    frames.CHANGE
+                    if roll < 0.6 or not is_alone
+                    else frames.BARE_CHANGE
+                    if roll < 0.85
+                    else frames.REPLACING
+                )
                 self._add(example, self._said(field, example, expand(frame, self.chance)))
-        example.parts.insert(0, (f"{expand(REPAIR, self.chance)} ".lstrip(), None))
+        example.parts.insert(0, (f"{expand(frames.REPAIR, self.chance)} ".lstrip(), None))
 
     def _withheld(self, task: Task, example: Example) -> None:
-        pattern, kind = self.chance.choice(list(WITHHOLDING.items()))
+        pattern, kind = self.chance.choice(list(frames.WITHHOLDING.items()))
         field = self.chance.choice([field for field in task.fields if field.input.type != "boolean"])
         example.parts = self._said(field, example, expand(pattern, self.chance))
         example.asked, example.kinds = field.input.name, [kind]
@@ -428,6 +319,28 @@ class Inventor:
             example.parts += self._said(field, example, f"{link}_" if example.parts else "_")
         example.asked = self.chance.choice([None, *(field.input.name for field in fields.values())])
         example.kinds = ["answer", "request"]
+
+    def _title_alone(self, task: Task, example: Example) -> None:
+        field = self.loose.title(task.thing)
+        example.inputs = [field.input, *(item for item in example.inputs if item.name != field.input.name)]
+        example.parts = self._said(field, example, expand(frames.ALONE, self.chance))
+        example.asked, example.kinds = field.input.name, ["answer"]
+
+    def _yes_and_enquiry(self, task: Task, example: Example) -> None:
+        """The question names a value or an input, and changes nothing."""
+        fields = [field for field in task.fields if field.input.type in ("term", "name", "choice")]
+        if not fields:
+            return self._valueless(task, example)
+        yes = expand(self.turns["assent"], self.chance).capitalize() + self.chance.choice(
+            (". ", ", ", ". And ")
+        )
+        enquiry = self._said(self.chance.choice(fields), example, expand(frames.ENQUIRY, self.chance))
+        example.parts, example.kinds, example.confirming = (
+            [(yes, None), *enquiry],
+            ["assent_and_question"],
+            True,
+        )
+        return None
 
     def _valueless(self, task: Task, example: Example) -> None:
         weights = {

@@ -24,15 +24,22 @@ class LooseInputs:
             self._permission: 6,
             self._quality: 7,
             self._count: 15,
-            self._term: 24,
+            self._term: 28,
             self._choice: 20,
             self._person: 6,
             self._occasion: 5,
-            self._title: 3,
+            self._title: 7,
         }
 
     def field(self, thing: str) -> Field:
-        field = self.chance.choices(list(self._makers), list(self._makers.values()))[0](thing)
+        return self._about(
+            thing, self.chance.choices(list(self._makers), list(self._makers.values()))[0](thing)
+        )
+
+    def title(self, thing: str) -> Field:
+        return self._about(thing, self._title(thing))
+
+    def _about(self, thing: str, field: Field) -> Field:
         name = field.input.name.replace(" ", "_").replace("-", "_")
         description, prompt = (
             text.replace("#", thing) for text in (field.input.description, *field.input.prompts)

@@ -1,14 +1,13 @@
 """Reads values, commands and assent from what people type. Pure: time arrives as an argument."""
 
 from .packs import languages
-from .reading import WORDING_KEYS, Command, Reader, reader
+from .reading import Command, Reader, reader
 from .slots import Item, Label, ListChange, Reading, Slot
 from .text.folding import fold
 from .text.mentions import strip_mention
 from .understanding import Pick, Situation, TurnKind, Understood
 
 __all__ = [
-    "WORDING_KEYS",
     "Command",
     "Item",
     "Label",

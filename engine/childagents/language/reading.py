@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, cast
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, cast
 from ..definitions.input_types import NUMBER_TYPES, TIME_TYPES, types_where
 from .packs import UNKNOWN, languages
 from .slots import Item, ListChange, Reading, Slot
-from .text.conventions import Conventions
+from .text.conventions import TIMELESS, Conventions
 from .text.folding import READ_CHARACTERS, abridged, fold, key
 from .text.lexicon import lexicon
 from .understanding import MOST_CHARACTERS, Situation, Understood
@@ -21,53 +21,11 @@ if TYPE_CHECKING:
 Command = Literal["cancel", "skip", "repeat", "help", "person", "restart"]
 Manner = Literal["stall", "greeting", "thanks", "farewell", "acknowledgement", "hesitation"]
 
-_HINTED = "email phone url number money percentage age date time datetime duration name city"
-WORDING_KEYS = (
-    *(
-        "ask",
-        "confirm",
-        "confirm_bare",
-        "yes",
-        "no",
-        "or",
-        "and",
-        "cancelled",
-        "nothing_to_cancel",
-        "restarted",
-        "cannot_skip",
-    ),
-    *(
-        "help_choices",
-        "help_yes_no",
-        "help_value",
-        "help_tasks",
-        *(f"help_{kind}" for kind in _HINTED.split()),
-    ),
-    *("did_you_mean", "none_of_these", "not_understood", "declined", "handoff", "error", "outcome_unknown"),
-    *(
-        "task_removed",
-        "stale_answer",
-        "model_unavailable",
-        "nothing_done",
-        "only_done",
-        "no_model",
-        "no_answer",
-        "done",
-        "sign_in",
-    ),
-    *("source", "rating", "ask_file", "use_card", "finish_first"),
-    *("cannot_use", "cannot_change", "partly_done", "stopped"),
-    *("stall", "greeting", "thanks", "farewell", "acknowledgement", "cannot_answer", "values_so_far"),
-    *("no_choices", "no_longer_fits", "refused", "help_list", "too_few", "too_many", "not_listed"),
-    *("emptied", "not_needed", "try_again", "ask_list", "unclear_edit", "unclear_change"),
-)
-
 _COUNTED = types_where(lambda row: row.bare_number)
 _PADDING = frozenset({"function", "filler", "polite", "lead_in", "speaker", "wanting"})
 _SPELT = NUMBER_TYPES | TIME_TYPES | {"email", "url", "phone"}
 _LONGEST_MANNER = 300
 _MANNER_WORD = re.compile(r"\d+|[^\d\s]+")
-_TIMELESS = datetime(2000, 1, 1, tzinfo=UTC)  # for readings that involve no date
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -86,14 +44,14 @@ class Reader:
 
     key = staticmethod(key)
 
-    def message(self, text: str, now: datetime = _TIMELESS) -> "Message":
+    def message(self, text: str, now: datetime = TIMELESS) -> "Message":
         """One turn puts many questions to the same text, so the latest few stay cut into tokens."""
         return (self._tokenised if len(text) <= MOST_CHARACTERS else self._tokenised_long)(text).afresh(now)
 
     def _cut(self, text: str) -> "Message":
         from .text.message import Message
 
-        return Message(text, self._lexicon, self._conventions, _TIMELESS)
+        return Message(text, self._lexicon, self._conventions, TIMELESS)
 
     @cached_property
     def learned_weights(self) -> tuple[str, ...]:
@@ -117,7 +75,7 @@ class Reader:
         """The forms under which the telling words of these texts or names match their inflections."""
         from .text.cues import phrase_roots, spaced
 
-        return phrase_roots(self.message(""), map(spaced, texts))
+        return set(phrase_roots(self.message(""), map(spaced, texts)))
 
     def has_word_among(self, text: str, roots: set[str], *, but: set[str]) -> bool:
         message = self.message(text)
@@ -126,9 +84,11 @@ class Reader:
 
     def says_more_than_no(self, text: str) -> bool:
         """Whether a refusal has a word that could be a value."""
-        refusing = ("command", "wrong", "verb", "wanting", "untroubled", "demurring", "finished", "manner")
-        message = self.message(text) if " " in text else None
-        return message is not None and any(map(message.is_content, message.content(*refusing)))
+        if " " not in text:
+            return False
+        from .intent.yes_no import says_more_than_no
+
+        return says_more_than_no(self.message(text))
 
     def may_be_assent(self, text: str, prompt: str) -> bool:
         """Whether the rules find nothing in a reply that stands against a yes, though they cannot read it as one."""
@@ -197,8 +157,9 @@ class Reader:
 
     def rejects_options(self, text: str) -> bool:
         """Whether a reply is "none of those" or the like, and no more."""
-        message = self.message(text)
-        return message.has("other") and not message.content("other", "filler", "polite", "no")
+        from .selection.answers import rejects_options
+
+        return rejects_options(self.message(text))
 
     def points_by_order(self, slot: Slot, text: str) -> bool:
         """Whether a reply such as "the second one" picks an option by its place, and names none."""
@@ -282,7 +243,7 @@ class Reader:
         return found | {name: reading for name, reading in told if name not in found or reading.typed}
 
     def names_slot(
-        self, slots: Sequence[Slot], text: str, now: datetime = _TIMELESS, current: Mapping[str, object] = {}
+        self, slots: Sequence[Slot], text: str, now: datetime = TIMELESS, current: Mapping[str, object] = {}
     ) -> Slot | None:
         """The slot that "change the amount", "wrong name" or "not Friday" asks to give again."""
         from .selection.corrections import names_slot
@@ -290,8 +251,9 @@ class Reader:
         return names_slot(self.message(text, now), slots, current)
 
     def wants_a_change(self, text: str) -> bool:
-        message = self.message(text)
-        return message.has("change", "wrong", "relative") and not message.has("doubt", "condition")
+        from .selection.corrections import wants_a_change
+
+        return wants_a_change(self.message(text))
 
     def does_without(self, slots: Sequence[Slot], text: str) -> Slot | None:
         """The slot that "no tip" or "drop the tip" asks to leave out."""
@@ -410,9 +372,13 @@ class Reader:
 
         return is_enquiry(self.message(text))
 
+    @cached_property
+    def _asking_why(self) -> tuple[str, ...]:
+        return tuple(self._lexicon.listed("asking_why"))
+
     def asks_why_it_is_asked(self, text: str) -> bool:
         """Whether it is "why do you ask?" or the like."""
-        if not fold(text[:24]).lstrip("¿").startswith(tuple(self._lexicon.listed("asking_why"))):
+        if not fold(text[:24]).lstrip("¿").startswith(self._asking_why):
             return False
         from .intent.manners import asks_why_it_is_asked
 

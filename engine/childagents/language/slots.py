@@ -32,6 +32,8 @@ class Slot:
     """For a date or a datetime that has a value, its ISO form. A reply may change one part of that."""
     part_of_day: str = ""
     """For a time, the part of the day that the user has named before, such as "evening"."""
+    is_asked_for: bool = True
+    """If no message gives its value, the bot asks."""
     derived: dict[tuple[str, str], Any] = attrs.field(factory=dict, init=False, repr=False, eq=False)
 
 

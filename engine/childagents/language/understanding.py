@@ -53,7 +53,7 @@ class Situation(NamedTuple):
 
     @classmethod
     def from_stored(cls, stored: Sequence[Any]) -> "Situation":
-        slots = [dict(zip(_DECLARED, fields, strict=True)) for fields in stored[0]]
+        slots = [dict(zip(_DECLARED, fields, strict=False)) for fields in stored[0]]
         for slot in slots:
             slot["choices"] = tuple(Label(text, tuple(synonyms)) for text, synonyms in slot["choices"])
         return cls([Slot(**slot) for slot in slots], *stored[1:])

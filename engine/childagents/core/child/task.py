@@ -28,6 +28,7 @@ def slot_of(item: Input, choices: Iterable[Choice]) -> Slot:
         currency=item.currency,
         pattern=item.pattern,
         numbered=item.numbered,
+        is_asked_for=item.ask,
     )
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from ...definitions import limits
 from ...definitions.input_types import TIME_TYPES
-from ...language import WORDING_KEYS
 from ..child.agreement import asks_yes_or_no, is_covered
 from ..child.collecting import leave_out, note_correction, unsettle_misfits
 from ..child.context import note_part_of_day
@@ -287,7 +286,7 @@ def _help(question: OpenQuestion) -> None:
         tell(run, "help_choices", options=run.reader.join(labels_of(question.task, question.item)))
     else:
         key = {"boolean": "help_yes_no", "card": "use_card"}.get(kind, f"help_{kind}")
-        tell(run, key if key in WORDING_KEYS else "help_value")
+        tell(run, key if key in run.reader.all_wording else "help_value")
 
 
 def _digress(question: OpenQuestion, plan: Plan, digression: decisions.Digression) -> None:

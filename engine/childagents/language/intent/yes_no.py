@@ -1,11 +1,13 @@
 """Yes and no: strictly for a confirmation, and more freely for a question of fact."""
 
+from collections.abc import Set
+
 from ..slots import Reading, Slot
 from ..text.clauses import clauses, ends_clause, enquiries, is_conditional, is_unsure, negators, opens_clause
 from ..text.cues import content_roots, mentions, profile, spaced
 from ..text.message import Message, once
 from ..text.rules import rule
-from ..values.names import is_ordinary
+from ..values.ordinary_words import is_ordinary
 from .restatements import Question, asks_to_keep, is_closing, question_in, question_of, restated, wants_more
 
 _VALUE_KINDS = ("cardinal", "city", "given_name", "day", "weekday", "month", "color", "currency")
@@ -339,7 +341,7 @@ def _is_light(message: Message, index: int) -> bool:
     return verb is not None and message.lexicon.has(verb[0], "light_verb")
 
 
-def named_value(message: Message, slot: Slot, excluded: set[str]) -> bool | None:
+def named_value(message: Message, slot: Slot, excluded: Set[str]) -> bool | None:
     """The value that a message gives a yes/no input by naming it: "paid", "unpaid", "without insurance"."""
     key = ("name", message.lexicon.code)
     if key not in slot.derived:
@@ -374,3 +376,8 @@ def _is_denied_here(message: Message, index: int, clause: list[int]) -> bool:
         i in negators(message) or any(message.at(kind, i) for kind in ("excluder", "rejection", "removing"))
         for i in near
     )
+
+
+def says_more_than_no(message: Message) -> bool:
+    refusing = ("command", "wrong", "verb", "wanting", "untroubled", "demurring", "finished", "manner")
+    return any(message.is_content(at) or message.token(at).is_digits for at in message.content(*refusing))

@@ -11,8 +11,9 @@ from ..text.rules import rule
 from ..values.choices import by_position
 from ..values.dates import dates
 from ..values.finders import DATED, NAMED, find
-from ..values.names import familiarity, is_ordinary
+from ..values.names import familiarity
 from ..values.numerals import numerals
+from ..values.ordinary_words import is_ordinary
 from ..values.quantities import counts_something_else
 from ..values.written_dates import is_counting
 from .asserted import asserted, concludes_with, is_doubted
@@ -271,3 +272,7 @@ def may_be_whole(message: Message, slot: Slot) -> bool:
         return message.token(0).is_digits and message.size > 1 and not is_counting(message, 1)
     words = (index for index in range(message.size) if message.token(index).is_word)
     return slot.type == "term" and not all(is_ordinary(message, index) for index in words)
+
+
+def rejects_options(message: Message) -> bool:
+    return message.has("other") and not message.content("other", "filler", "polite", "no")

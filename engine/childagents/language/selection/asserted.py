@@ -1,6 +1,7 @@
 """Which candidates the writer means, as against those that are denied, taken back or only mentioned."""
 
 from bisect import bisect_left
+from collections.abc import Set
 from itertools import pairwise
 
 from ..slots import Slot
@@ -40,9 +41,7 @@ def _repairs(message: Message) -> list[int]:
     return sorted(starts)
 
 
-def asserted(
-    message: Message, slot: Slot, spans: list[Span], task: frozenset[str] | set[str] = frozenset()
-) -> list[Span]:
+def asserted(message: Message, slot: Slot, spans: list[Span], task: Set[str] = frozenset()) -> list[Span]:
     """The candidates that are not denied, taken back or merely talked about.
 
     One of several alternatives stays, with no value, so that no weaker candidate wins in its place.
@@ -55,7 +54,7 @@ def asserted(
     if end := _own_end(message, slot, spans):
         return [end]
     unclear = {
-        span.start for pair in pairwise(spans) if _are_alternatives(message, slot, *pair) for span in pair
+        span.start for pair in pairwise(spans) if are_alternatives(message, slot, *pair) for span in pair
     }
     return [
         span._replace(value=None) if span.start in unclear or _is_open(message, slot, span) else span
@@ -116,7 +115,7 @@ def _after_repairs(message: Message, spans: list[Span]) -> list[Span]:
     return spans
 
 
-def _is_talked_about(message: Message, slot: Slot, span: Span, task: frozenset[str] | set[str]) -> bool:
+def _is_talked_about(message: Message, slot: Slot, span: Span, task: Set[str]) -> bool:
     """Whether a value only turns up in a question or in an account of something else."""
     asked_about = span.start in enquiries(message) and not message.at("question", span.start)
     if slot.type in DATED:
@@ -176,7 +175,7 @@ def _own_end(message: Message, slot: Slot, spans: list[Span]) -> Span | None:
     return (first if role == "from" else last) if role and is_range and is_sure else None
 
 
-def _are_alternatives(message: Message, slot: Slot, first: Span, second: Span) -> bool:
+def are_alternatives(message: Message, slot: Slot, first: Span, second: Span) -> bool:
     gap = second.start - first.end
     if gap == 0 and slot.type in ("number", "money"):  # "two fifty", "twenty twenty"
         numeral = numerals(message).get(first.start)
@@ -291,7 +290,7 @@ def is_withheld(message: Message, slot: Slot, span: Span, candidates: list[Span]
     pairs = (pair for pair in pairwise(candidates) if span in pair)
     return (
         span not in affirmed(message, candidates if span in candidates else [span])
-        or any(_are_alternatives(message, slot, *pair) for pair in pairs)
+        or any(are_alternatives(message, slot, *pair) for pair in pairs)
         or counts_other_things(message, slot, span)
         or (_is_open(message, slot, span) and not _is_an_example(message, slot, span))
         or (is_doubted(message, slot, span) and is_itself_doubted(message, slot, span))
@@ -330,7 +329,11 @@ def is_itself_doubted(message: Message, slot: Slot, span: Span) -> bool:
                 # Amid other wishes, "maybe a comedy" is only politeness.
                 is_about_it = is_decisive or kind == "doubt" or len(others) < 2
             else:
-                is_about_it = all(clause[index] != clause[sign.start] for index in others)
+                # "Hold on. Can I have the large one?" is sure of it.
+                manner = message.at("manner", sign.start)
+                is_over = manner is not None and manner.value == "stall" and sign.start < span.start
+                is_wished = is_over and message.has("request", "change")
+                is_about_it = not is_wished and all(clause[index] != clause[sign.start] for index in others)
             if is_about_it:
                 return True
     return not message.has(*kinds)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ..slots import Slot
 from ..text.clauses import enquiries, negators
-from ..text.cues import NAMED_BEFORE, cue, profile, spaced
+from ..text.cues import NAMED_BEFORE, Profile, cue, profile, spaced
 from ..text.message import MARKED, WEAK, Message, Span
 from ..understanding import FAMILIES, WORDED, Situation
 from ..values.finders import find
-from ..values.names import is_ordinary
 from ..values.numerals import numerals
+from ..values.ordinary_words import is_ordinary
 from .asserted import asserted
 
 _PHRASES = (
@@ -18,6 +18,7 @@ _PHRASES = (
     *("weekday", "month", "day", "unit", "currency", "yes", "no", "polite", "filler", "repair", "change"),
     *("doubt", "hedge", "likelihood", "condition", "contrast", "excluder", "rejection", "or", "and", "past"),
 )
+_PHRASE_KINDS = frozenset(_PHRASES)
 WORD_FEATURES = (
     *("word", "digits", "glued", "capital", "all_capitals", "caseless_message", "content", "unknown"),
     *("numeral", "negator", "in_question", "from", "to", "sentence_end", "comma", "question_mark"),
@@ -26,7 +27,7 @@ WORD_FEATURES = (
 )
 INPUT_FEATURES = (
     *dict.fromkeys(FAMILIES.values()),
-    *("asked", "filled", "role_from", "role_to", "only_of_its_type"),
+    *("asked", "filled", "role_from", "role_to", "only_of_its_type", "next_of_its_type"),
 )
 PAIR_FEATURES = (
     *(
@@ -49,78 +50,89 @@ _MARKS = {".": "sentence_end", "!": "sentence_end", ",": "comma", "?": "question
 
 
 class Clues(NamedTuple):
-    """The features that hold, as positions in arrays whose last axis is one of the lists of names above."""
+    """Arrays laid flat, with a 1 where a feature holds. The last axis follows one of the lists of names above."""
 
-    words: list[tuple[int, int]]  # token, feature
-    inputs: list[tuple[int, int]]  # input, feature
-    pairs: list[tuple[int, int, int]]  # input, token, feature
-    options: list[tuple[int, int, int]]  # input, option, a token that the rules take to name it
-    turn: tuple[bool, bool]
+    words: bytearray  # token, feature
+    inputs: bytearray  # input, feature
+    pairs: bytearray  # input, token, feature
+    options: bytearray  # input, option, token: whether the rules take the token to name the option
+    turn: bytearray
 
 
-def clues(message: Message, slots: Sequence[Slot], situation: Situation) -> Clues:
-    """`slots` are those of the situation that the learned reader reads."""
-    found = Clues(
-        [(index, _WORD[name]) for index, name in _word_features(message)],
-        *([], [], []),
-        (bool(situation.asked), situation.confirming),
-    )
-    families = [FAMILIES[slot.type] for slot in slots]
-    content = [(index, message.roots(index)) for index in range(message.size) if message.is_content(index)]
+def clues(message: Message, slots: Sequence[Slot], situation: Situation, options: int) -> Clues:
+    """`slots` are those of the situation that the learned reader reads, and each has room for so many `options`."""
+    size, width = message.size, len(PAIR_FEATURES)
+    pairs, named = bytearray(len(slots) * size * width), bytearray(len(slots) * options * size)
     profiles = [profile(message, slot) for slot in slots]
-    for index, roots in content:
+    for index in filter(message.is_content, range(size)):
+        roots = message.roots(index)
         owners = [row for row, own in enumerate(profiles) if not own.words.isdisjoint(roots)]
         for row in owners:
-            name = "describes_input" if profiles[row].name.isdisjoint(roots) else "names_input"
-            found.pairs.append((row, index, _PAIR[name]))
-        if len(owners) == 1:
-            found.pairs.append((owners[0], index, _PAIR["of_no_other"]))
+            place = (row * size + index) * width
+            pairs[
+                place + _PAIR["describes_input" if profiles[row].name.isdisjoint(roots) else "names_input"]
+            ] = 1
+            pairs[place + _PAIR["of_no_other"]] = len(owners) == 1
+    for row, slot in enumerate(slots):
+        if FAMILIES[slot.type] in WORDED or not (spans := find(message, slot)):
+            continue
+        for index, name in _pair_features(message, slot, spans):
+            pairs[(row * size + index) * width + _PAIR[name]] = 1
+        for span in spans if slot.type == "choice" else ():
+            for index in range(span.start, span.end) if span.value is not None else ():
+                named[(row * options + span.value) * size + index] = 1
+    turn = bytearray((bool(situation.asked), situation.confirming))
+    return Clues(_word_flags(message), _input_flags(slots, profiles, situation), pairs, named, turn)
+
+
+def _input_flags(slots: Sequence[Slot], profiles: Sequence[Profile], situation: Situation) -> bytearray:
+    flags, width = bytearray(len(slots) * len(INPUT_FEATURES)), len(INPUT_FEATURES)
+    families = [FAMILIES[slot.type] for slot in slots]
+    awaited: set[str] = set()
     for row, (slot, family, own) in enumerate(zip(slots, families, profiles, strict=True)):
-        holds = {
-            family: True,
-            "asked": slot.name == situation.asked,
-            "filled": slot.name in situation.filled,
-            "role_from": own.role == "from",
-            "role_to": own.role == "to",
-            "only_of_its_type": families.count(family) == 1,
-        }
-        found.inputs.extend((row, _INPUT[name]) for name, value in holds.items() if value)
-        if family not in WORDED and (spans := find(message, slot)):
-            found.pairs.extend((row, at, _PAIR[name]) for at, name in _pair_features(message, slot, spans))
-            named = (span for span in spans if family == "choice" and span.value is not None)
-            found.options.extend((row, s.value, at) for s in named for at in range(s.start, s.end))
-    return found
+        place, is_filled = row * width, slot.name in situation.filled
+        flags[place + _INPUT[family]] = 1
+        flags[place + _INPUT["asked"]] = slot.name == situation.asked
+        flags[place + _INPUT["filled"]] = is_filled
+        flags[place + _INPUT["role_from"]] = own.role == "from"
+        flags[place + _INPUT["role_to"]] = own.role == "to"
+        flags[place + _INPUT["only_of_its_type"]] = families.count(family) == 1
+        # A value with no cue is mostly for the input that would be asked for first.
+        if not is_filled and family not in awaited:
+            awaited.add(family)
+            flags[place + _INPUT["next_of_its_type"]] = 1
+    return flags
 
 
-def _word_features(message: Message) -> Iterator[tuple[int, str]]:
+def _word_flags(message: Message) -> bytearray:
+    flags, width = bytearray(message.size * len(WORD_FEATURES)), len(WORD_FEATURES)
     is_caseless = message.text.islower() or message.text.isupper()
     for index, token in enumerate(message.tokens):
+        place, raw = index * width, token.raw
         if token.is_word:
-            yield index, "word"
-            if token.raw[0].isupper() and not is_caseless:
-                yield index, "all_capitals" if token.raw.isupper() and len(token.raw) > 1 else "capital"
+            flags[place + _WORD["word"]] = 1
+            if raw[0].isupper() and not is_caseless:
+                flags[place + _WORD["all_capitals" if raw.isupper() and len(raw) > 1 else "capital"]] = 1
             if message.is_content(index):
-                yield index, "content"
-                if not is_ordinary(message, index):
-                    yield index, "unknown"
+                flags[place + _WORD["content"]] = 1
+                flags[place + _WORD["unknown"]] = not is_ordinary(message, index)
         elif token.is_digits:
-            yield index, "digits"
+            flags[place + _WORD["digits"]] = 1
         elif token.text in _MARKS:
-            yield index, _MARKS[token.text]
-        if token.endings:
-            yield index, "ending"
-        if token.glued:
-            yield index, "glued"
-        if is_caseless:
-            yield index, "caseless_message"
-    for kind in filter(message.has, _PHRASES):
-        yield from ((index, kind) for hit in message.hits(kind) for index in range(hit.start, hit.end))
-    for kind in ("role", "role_marker"):
-        yield from ((hit.end - 1, hit.value) for hit in message.hits(kind))
-    for numeral in numerals(message).values():
-        yield from ((index, "numeral") for index in range(numeral.start, numeral.end))
-    yield from ((index, "negator") for index in negators(message))
-    yield from ((index, "in_question") for index in enquiries(message))
+            flags[place + _WORD[_MARKS[token.text]]] = 1
+        flags[place + _WORD["ending"]] = bool(token.endings)
+        flags[place + _WORD["glued"]] = token.glued
+        flags[place + _WORD["caseless_message"]] = is_caseless
+    for name, indexes in (
+        *((kind, message.covered(kind)) for kind in message.kinds_among(_PHRASE_KINDS)),
+        *((hit.value, [hit.end - 1]) for kind in ("role", "role_marker") for hit in message.hits(kind)),
+        *(("numeral", range(numeral.start, numeral.end)) for numeral in numerals(message).values()),
+        ("negator", negators(message)),
+        ("in_question", enquiries(message)),
+    ):
+        for index in indexes:
+            flags[index * width + _WORD[name]] = 1
+    return flags
 
 
 def _pair_features(message: Message, slot: Slot, spans: list[Span]) -> Iterator[tuple[int, str]]:

@@ -277,3 +277,7 @@ def does_without(message: Message, slots: Sequence[Slot]) -> Slot | None:
             if is_unwanted or message.before("no", words[0]):
                 return slot
     return None
+
+
+def wants_a_change(message: Message) -> bool:
+    return message.has("change", "wrong", "relative") and not message.has("doubt", "condition")

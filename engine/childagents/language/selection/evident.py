@@ -7,17 +7,17 @@ from ..text.clauses import negators
 from ..text.cues import mentions
 from ..text.message import WEAK, Message
 from ..values.finders import DATED, NAMED, find
-from ..values.names import is_ordinary
+from ..values.ordinary_words import is_ordinary
 from .answers import answering_span, leftovers
 
 _TYPES = frozenset({"number", "money", *DATED})
 _COMPLICATIONS = (
-    *("question", "repair", "contrast", "condition", "doubt", "hedge", "excluder", "rejection"),
-    *("past", "aside", "told", "removing", "manner", "or", "and", "no", "addition", "small_talk"),
+    *("question", "contrast", "condition", "doubt", "hedge", "excluder", "rejection"),
+    *("past", "aside", "told", "removing", "or", "addition", "small_talk"),
 )
 _LITTLE = (
     *("function", "request", "wanting", "preferring", "arriving", "suiting", "lead_in", "type_name"),
-    *("change", "role", "people"),
+    *("change", "role", "people", "repair", "no"),
 )
 _BEFORE_A_VERB = ("request", "subject", "auxiliary", "copula")
 
@@ -28,6 +28,8 @@ def evident_answer(message: Message, slot: Slot, others: Sequence[Slot], own: se
     `own` are the words that the task itself uses.
     """
     if slot.type not in _TYPES or message.has(*_COMPLICATIONS) or negators(message):
+        return None
+    if any(hit.value == "stall" for hit in message.hits("manner")):
         return None
     span = answering_span(message, slot)
     if span is None or span.strength == WEAK or len(find(message, slot)) > 1:

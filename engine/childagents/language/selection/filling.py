@@ -1,6 +1,6 @@
 """Shares out the values of one message among several inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import groupby
 from typing import NamedTuple
 
@@ -104,7 +104,7 @@ def claim(message: Message, slot: Slot, span: Span) -> Claim:
     return Claim(Merit(shows_type, tie, -precedence), slot, span)
 
 
-def _offers(message: Message, slot: Slot, own: set[str], slots: Sequence[Slot]) -> list[Claim]:
+def _offers(message: Message, slot: Slot, own: Set[str], slots: Sequence[Slot]) -> list[Claim]:
     spans = find(message, slot)
     if not 0 < len(spans) <= _MOST:
         return []
@@ -143,7 +143,7 @@ def _end_of_range(message: Message, slot: Slot, spans: list[Span]) -> Span | Non
     return first if role == "from" else second
 
 
-def _is_offered(message: Message, bid: Claim, own: set[str]) -> bool:
+def _is_offered(message: Message, bid: Claim, own: Set[str]) -> bool:
     """Whether a value that nobody asked for is clearly meant for this input."""
     _, slot, span = bid
     tie = cue(message, slot, span)

@@ -1,5 +1,6 @@
 """What CLDR says of a locale. babel is imported only when a text turns on one of these facts."""
 
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,9 @@ from .folding import key
 
 if TYPE_CHECKING:
     from babel import Locale
+
+TIMELESS = datetime(2000, 1, 1, tzinfo=UTC)
+"""The time of a reading that involves no date."""
 
 
 class Conventions:

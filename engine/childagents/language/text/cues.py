@@ -1,10 +1,13 @@
 """What an input's name, description and prompt say about where its value stands in a sentence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..slots import Slot
+from .conventions import TIMELESS, Conventions
+from .lexicon import Lexicon
 from .message import Message, Span
 from .rules import rule
 
@@ -48,10 +51,15 @@ def content_roots(message: Message) -> set[str]:
     return {root for word in words for root in message.lexicon.roots(word)}
 
 
-def phrase_roots(message: Message, phrases: Iterable[str]) -> set[str]:
+def phrase_roots(message: Message, phrases: Iterable[str]) -> frozenset[str]:
     """The words of an agent's trigger phrases."""
-    words = re.findall(r"\w+", " ".join(phrases))
-    return content_roots(message.another(" ".join(dict.fromkeys(words)))) if words else set()
+    return _phrase_roots(tuple(phrases), message.lexicon, message.conventions)
+
+
+@lru_cache(1024)
+def _phrase_roots(phrases: tuple[str, ...], lexicon: Lexicon, conventions: Conventions) -> frozenset[str]:
+    words = dict.fromkeys(re.findall(r"\w+", " ".join(phrases)))
+    return frozenset(content_roots(Message(" ".join(words), lexicon, conventions, TIMELESS)))
 
 
 def spaced(name: str) -> str:
@@ -128,7 +136,7 @@ def _asks_for_a_birth(text: Message) -> bool:
     return any(not text.is_content(hit.end) or text.at("type_name", hit.end) for hit in text.hits("birth"))
 
 
-def mentions(message: Message, index: int, words: frozenset[str] | set[str]) -> bool:
+def mentions(message: Message, index: int, words: Set[str]) -> bool:
     """Whether a token is one of these words, in any inflection."""
     token = message.token(index)
     if not token.is_word or not words:

@@ -263,6 +263,9 @@ class Message:
     def has(self, *kinds: str) -> bool:
         return any(map(self._starts.get, kinds))
 
+    def kinds_among(self, kinds: frozenset[str]) -> frozenset[str]:
+        return kinds.intersection(self._starts)
+
     def skip(self, kind: str, index: int, most: int = 4) -> int:
         """The first token from `index` on that is not part of a phrase of this kind."""
         while most and (hit := self.at(kind, index)):
@@ -301,11 +304,13 @@ class Message:
 
     def is_content(self, index: int) -> bool:
         """Whether a token is a word with a meaning of its own, such as the noun after a number."""
-        return self.token(index).is_word and index not in self._grammatical
+        return index in self._content_words
 
     @cached_property
-    def _grammatical(self) -> set[int]:
-        return self.covered(*GRAMMATICAL)
+    def _content_words(self) -> set[int]:
+        return {index for index, token in enumerate(self.tokens) if token.is_word} - self.covered(
+            *GRAMMATICAL
+        )
 
     def typed(self, start: int, end: int) -> str:
         """Tokens as they were typed, without the last one's set-off ending."""
@@ -339,7 +344,7 @@ class Message:
         twin.__dict__ = self.__dict__ | {
             "now": now,
             "_found_by_wants": by_wants,
-            "_grammatical": self._grammatical,
+            "_content_words": self._content_words,
         }
         twin._want((False, False))
         if len(twin.found) > _MOST_FINDINGS:

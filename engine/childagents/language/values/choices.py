@@ -13,8 +13,8 @@ from ..text.rules import rule
 from .contacts import coded_tokens
 from .dates import dates
 from .durations import lengths
-from .names import is_known
 from .numerals import numerals
+from .ordinary_words import is_known
 from .timed_choices import by_moment, by_period
 from .times import times
 

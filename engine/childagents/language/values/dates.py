@@ -58,7 +58,8 @@ def runs_of_parts(message: Message) -> list[tuple[int, int, Parts]]:
             runs[-1][2].setdefault("year", parts["year"])
         elif runs and start <= after_links(message, runs[-1][1]) and _fits(runs[-1][2], parts):
             start, _, earlier = runs.pop()
-            parts = earlier | parts
+            # In "a week later, on the 13th", the week is only how the writer got there.
+            parts = parts if earlier.keys() == {"offset"} and "day" in parts else earlier | parts
         runs.append((start, end, parts))
     for (_, end, first), (start, _, second) in pairwise(runs):
         if _is_range(message, end, start):

@@ -10,8 +10,8 @@ from ..text.clauses import ends_clause, is_prose
 from ..text.message import BARE, MARKED, Message, Span, tokens_of
 from ..text.rules import rule
 from .cardinals import Numeral
-from .names import is_known
 from .numerals import after_numeral, numerals
+from .ordinary_words import is_known
 from .quantities import bare_span, free_numerals, has_unit, is_share
 
 _MARKED_DOLLARS = {"a": "AUD", "s": "SGD"}

@@ -1,267 +1,22 @@
-"""Names of people, places and things, told from ordinary words by vocabulary, capitals and position."""
+"""The finders of people, places and things."""
 
 from ..slots import Slot
-from ..text.clauses import ends_clause, sentences
+from ..text.clauses import ends_clause
 from ..text.cues import mentions, profile, role_of, spaced
 from ..text.folding import fold
-from ..text.message import BARE, GRAMMATICAL, MARKED, WEAK, Hit, Message, Span, once
-from ..text.rules import rule
-from .contacts import coded_tokens
-
-_LONGEST = 6
-_PROPER = frozenset(
-    {"given_name", "city", "word_name", "word_city", "region", "state", "title", "name_particle"}
+from ..text.message import BARE, MARKED, WEAK, Message, Span
+from .name_runs import (
+    LONGEST_NAME,
+    NEVER_NAMES,
+    as_typed,
+    capitals_tell,
+    is_hyphenated,
+    is_particle,
+    listed_name,
+    may_end_name,
+    name_runs,
 )
-_NEVER = (
-    "weekday",
-    "day",
-    "currency",
-    "yes",
-    "no",
-    "polite",
-    "doubt",
-    "hedge",
-    "command",
-    "holiday",
-    "repair",
-)
-
-
-def is_ordinary(message: Message, index: int) -> bool:
-    """Whether a word is known, or is formed as ordinary words are."""
-    return is_known(message, index) or message.lexicon.is_form("ordinary", message.word(index))
-
-
-def is_known(message: Message, index: int) -> bool:
-    lexicon, token = message.lexicon, message.token(index)
-    if token.stem in lexicon.ordinary or token.text in lexicon.entries:
-        return True
-    stems = {token.stem} if token.endings else message.roots(index)
-    if any(
-        stem in lexicon.ordinary or not _PROPER.issuperset(lexicon.entries.get(stem, ())) for stem in stems
-    ):
-        return True
-    return lexicon.verb(token.text) is not None
-
-
-@once
-def _capitals_tell(message: Message) -> bool:
-    """False for a message in capitals or in title case, and in a language that capitalises every noun."""
-    if not message.lexicon.capitals_mark_names:
-        return False
-    words = [token.raw for token in message.tokens if token.is_word]
-    return any(word.islower() for word in words)
-
-
-def _is_capitalised(message: Message, index: int) -> bool:
-    """Whether a word has a capital that its place in the sentence does not explain."""
-    token = message.token(index)
-    if not token.raw[:1].isupper() or not _capitals_tell(message):
-        return False
-    return index > 0 and sentences(message)[index - 1] == sentences(message)[index]
-
-
-def _listed(message: Message, kind: str, index: int) -> Hit | None:
-    hit = message.at(kind, index)
-    if hit and hit.endings and not message.token(hit.end - 1).endings:
-        # An ending with no apostrophe may be chance: "alin" is a verb before it is Ali's.
-        is_case = hit.endings.split() == ["to"] or kind == "city"
-        goes_on = message.token(hit.end).raw.istitle() and kind != "city"  # "Aliye Kara"
-        return (
-            None if not is_case or goes_on or (hit.end == index + 1 and is_ordinary(message, index)) else hit
-        )
-    return hit
-
-
-def _rank(message: Message, index: int, kind: str) -> int | None:
-    """How sure it is that a word belongs to a name; None if it cannot."""
-    token = message.token(index)
-    if not token.is_word or message.at("self_cue", index):
-        return None
-    if _listed(message, kind, index):
-        return MARKED
-    if message.at("word_name" if kind == "given_name" else "word_city", index) and _is_used_as_name(
-        message, index
-    ):
-        return BARE
-    if not message.is_content(index) or index in _barred(message):
-        return None
-    if not is_ordinary(message, index):
-        is_long_enough = len(token.text) > 1 or token.raw.isupper()
-        return BARE if is_long_enough and not is_common_word(message, index) else None
-    if is_written_as_name(message, index):
-        return BARE
-    is_compound = message.at("place_word", index + 1) or message.at("given_name", index + 1)
-    if kind == "city" and message.at("place_word", index) and is_compound:
-        return BARE
-    return BARE if _is_capitalised(message, index) and not message.at("verb", index) else WEAK
-
-
-@rule
-def is_common_word(message: Message, index: int) -> bool:
-    """Whether an unknown word shows by its place or spelling that it is no name."""
-    is_lower = message.token(index).raw.islower()
-    return is_lower and (message.before("article", index) is not None or _is_chatter(message, index))
-
-
-@rule
-def is_written_as_name(message: Message, index: int) -> bool:
-    """Whether an ordinary word is spelt as only names are, apart from its capital."""
-    return False
-
-
-@rule
-def may_end_name(message: Message, index: int) -> bool:
-    """Whether a name can end before this token. Usually a noun there would make it an adjective."""
-    return not message.is_content(index)
-
-
-def _is_chatter(message: Message, index: int) -> bool:
-    """An unknown word with no vowel ("brb"), or a verb after its subject ("you suck")."""
-    word = message.word(index)
-    return (word.isascii() and set(word).isdisjoint("aeiouy") and len(word) > 2) or message.before(
-        "actor", index
-    ) is not None
-
-
-@once
-def _barred(message: Message) -> set[int]:
-    return message.covered(*_NEVER, "idiom", "self_cue", "month", "cardinal", "ordinal")
-
-
-def _is_used_as_name(message: Message, index: int) -> bool:
-    """Whether a word such as "Will" or "Reading" is the name here."""
-    token, following = message.token(index), message.token(index + 1)
-    if _is_capitalised(message, index) or message.size <= 2 or token.endings:
-        return True
-    if token.raw.istitle():
-        return not following.is_word or (following.raw.istitle() and message.is_content(index + 1))
-    cued = message.before("place_only_cue", index) or message.before("role_marker", index)
-    return bool(cued) and ends_clause(message, index + 1) and not message.at("verb", index)
-
-
-def _joins(message: Message, index: int, kind: str, named: int) -> bool:
-    """Whether an ordinary word is part of the name beside it: "Long Beach", "jane baker"."""
-    if message.at("verb", index) and not message.token(index).raw.istitle():
-        return False
-    if kind == "city":
-        if message.at("given_name", index):  # "San Luis Obispo", "Glen Ellen"
-            is_titled = message.token(index).raw.istitle() and message.token(named).raw.istitle()
-            return message.before("place_word", index) is not None or (index > named and is_titled)
-        return message.at("place_word", index) is not None
-    if index < named:
-        return bool(message.at("title", index))
-    if message.at("title", index) or message.at("surname", index):
-        return True
-    is_titled = message.token(index).raw.istitle() and message.token(named).raw.istitle()
-    return is_titled and message.lexicon.capitals_mark_names
-
-
-def _runs(message: Message, kind: str) -> list[Span]:
-    possible = {*message.content(*GRAMMATICAL), *message.starts(kind, "word_name", "word_city")}
-    possible -= coded_tokens(message)
-    ranks = [_rank(message, index, kind) if index in possible else None for index in range(message.size + 3)]
-    spans: list[Span] = []
-    for index, rank in enumerate(ranks):
-        if rank and index >= (floor := spans[-1].end if spans else 0):
-            start, end = _extent(message, kind, ranks, index, floor)
-            strength = max(found or WEAK for found in ranks[start:end])
-            spans.append(Span(start, end, _as_typed(message, start, end, kind), strength))
-    return spans
-
-
-def _extent(message: Message, kind: str, ranks: list[int | None], index: int, floor: int) -> tuple[int, int]:
-    """The whole name around a word that belongs to one."""
-    start = index
-    while (
-        start > max(floor, index - 3) and ranks[start - 1] == WEAK and _joins(message, start - 1, kind, index)
-    ):
-        start -= 1
-    if kind == "given_name" and (title := message.before("title", start - (message.word(start - 1) == "."))):
-        start = max(title.start, floor)
-    while start > floor and _is_hyphenated(message, start):
-        start -= 1
-    listed = _listed(message, kind, index)
-    end = listed.end if listed else index + 1
-    capital = message.token(index).raw.istitle()
-    while end < start + _LONGEST and not _is_closed(message, end - 1, kind):
-        if _is_hyphenated(message, end):
-            end += 1
-            continue
-        step = end
-        while step < end + 2 and _is_bridge(message, step, kind):  # "de la Cruz"
-            step += 1
-        rank, lower = ranks[step], message.token(step).raw.islower()
-        if rank is None or (rank == WEAK and not _joins(message, step, kind, index)):
-            break
-        # People often capitalise only the first word: in "Palo alto" an unknown last word belongs to an unknown first.
-        is_second_half = kind == "city" and not listed and ends_clause(message, step + 1)
-        if capital and lower and not is_second_half and (rank == BARE or (listed and kind == "city")):
-            break
-        if kind == "city" and listed and not message.at("place_word", step):
-            break
-        following = _listed(message, kind, step)
-        if following and kind == "city" and not capital and not message.at("place_word", end - 1):
-            start = step  # the word before a listed city was merely unknown
-        end = following.end if following else step + 1
-    return start, end
-
-
-def _is_hyphenated(message: Message, index: int) -> bool:
-    """Whether a hyphen, which is no token, joins a word to the one before."""
-    token = message.token(index)
-    return (
-        token.is_word
-        and token.glued
-        and message.text[token.start - 1] == "-"
-        and message.token(index - 1).is_word
-    )
-
-
-def _is_closed(message: Message, index: int, kind: str) -> bool:
-    """A case ending closes a name."""
-    hit = message.before(kind, index + 1)
-    return bool(message.token(index).endings or (hit and hit.endings and _listed(message, kind, hit.start)))
-
-
-def _is_bridge(message: Message, index: int, kind: str) -> bool:
-    """Whether a token links two parts of one name: "van", "upon" or the dot after an initial."""
-    if message.word(index) == ".":
-        return len(message.word(index - 1)) == 1 or message.before("abbreviation", index) is not None
-    if kind != "given_name" and message.at("place_link", index):
-        return message.token(index - 1).raw.istitle() and message.token(index + 1).raw.istitle()
-    return _is_particle(message, index)
-
-
-def _is_particle(message: Message, index: int) -> bool:
-    """A listed one, or a short unknown word between a capital and the next."""
-    token = message.token(index)
-    if message.at("name_particle", index):
-        return True
-    if not (token.raw.islower() and len(token.text) < 5 and message.lexicon.capitals_mark_names):
-        return False
-    is_between = all(
-        any(message.token(index + side * step).raw.istitle() for step in (1, 2)) for side in (-1, 1)
-    )
-    return is_between and not is_known(message, index)
-
-
-def _as_typed(message: Message, start: int, end: int, kind: str) -> str:
-    text, last = message.typed(start, end), message.token(end - 1)
-    if len(last.raw) == 1 and message.word(end) == "." and message.word(end - 2) == ".":
-        return text + "."
-    hit = message.before(kind, end)
-    if hit and kind == "given_name":
-        hit = _listed(message, kind, hit.start)
-    hit = hit or (message.before("title", end) if end - start > 1 else None)
-    hit = hit or (_listed(message, "word_name", end - 1) if kind == "given_name" else None)
-    if hit and hit.endings and not last.endings:
-        opening = "".join(f"{message.word(index)} " for index in range(hit.start, end - 1))
-        stem = next(
-            stem for stem, _ in reversed(message.forms(last)) if opening + stem in message.lexicon.entries
-        )
-        return text[: len(text) - len(last.raw) + len(stem)]
-    return text
+from .ordinary_words import is_ordinary
 
 
 def _is_introduced(message: Message, slot: Slot, span: Span, cue: str) -> bool:
@@ -281,7 +36,7 @@ def _graded(message: Message, slot: Slot, spans: list[Span], cue: str, other: st
     graded = []
     for span in spans:
         capital = any(message.token(index).raw[0].isupper() for index in range(span.start, span.end))
-        foreign = _listed(message, other, span.start) and span.strength < MARKED
+        foreign = listed_name(message, other, span.start) and span.strength < MARKED
         evident = span.strength == MARKED or (capital and not foreign)
         trailing = may_end_name(message, span.end)
         if _is_introduced(message, slot, span, cue) and not foreign:
@@ -308,9 +63,9 @@ def _whole_reply(message: Message) -> list[Span]:
 def _short_reply(message: Message, *harmless: str) -> tuple[int, int]:
     """The extent of what a reply says, if that is short and could be a name."""
     content = message.content(*harmless)
-    if not content or content[-1] - content[0] >= _LONGEST or message.at("verb", content[0]):
+    if not content or content[-1] - content[0] >= LONGEST_NAME or message.at("verb", content[0]):
         return 0, 0
-    if message.covered(*_NEVER, "cardinal", "question", "rejection", "negator").intersection(content):
+    if message.covered(*NEVER_NAMES, "cardinal", "question", "rejection", "negator").intersection(content):
         return 0, 0
     return content[0], content[-1] + 1
 
@@ -324,23 +79,23 @@ def _full_name(message: Message) -> Span | None:
         start = message.skip(kind, start + (message.word(start) == ","), 1)
     end -= message.word(end - 1) == ","
     words = [index for index in range(start, end) if message.word(index) not in ",."]
-    if not 1 < len(words) <= _LONGEST or any(message.token(index).endings for index in words[:-1]):
+    if not 1 < len(words) <= LONGEST_NAME or any(message.token(index).endings for index in words[:-1]):
         return None
     is_list = any(message.word(index) == "," for index in range(start, end)) and (
         len(words) > 2 or message.at("given_name", start)
     )
     inner = (
-        _is_particle(message, i) or _is_hyphenated(message, i) or message.token(i).raw[0].isupper()
+        is_particle(message, i) or is_hyphenated(message, i) or message.token(i).raw[0].isupper()
         for i in words
     )
     if is_list or not all(inner):
         return None
-    if message.before("naming", start) and _capitals_tell(message):  # "my name is An Do"
-        return Span(start, end, _as_typed(message, start, end, "given_name"), BARE)
+    if message.before("naming", start) and capitals_tell(message):  # "my name is An Do"
+        return Span(start, end, as_typed(message, start, end, "given_name"), BARE)
     if any(message.at(kind, i) for i in words for kind in ("verb", "role_marker", "kin")):
         return None
     is_named = any(message.at("given_name", index) or not is_ordinary(message, index) for index in words)
-    return Span(start, end, _as_typed(message, start, end, "given_name"), BARE) if is_named else None
+    return Span(start, end, as_typed(message, start, end, "given_name"), BARE) if is_named else None
 
 
 def _surname_first(message: Message) -> Span | None:
@@ -375,11 +130,11 @@ def find_people(message: Message, slot: Slot) -> list[Span]:
         return [Span(min(first.start, last.start), max(first.end, last.end), f"{first.value} {last.value}")]
     if full := _full_name(message) or _surname_first(message):
         return _graded(message, slot, [full], "person_cue", "")
-    spans = _graded(message, slot, _runs(message, "given_name"), "person_cue", "city")
+    spans = _graded(message, slot, name_runs(message, "given_name"), "person_cue", "city")
     spans = [span for span in spans if not message.before("place_only_cue", span.start)]
     if not any(span.strength for span in spans):
         kin = [
-            Span(start, end, _as_typed(message, start, end, "kin")) for start, end, *_ in message.hits("kin")
+            Span(start, end, as_typed(message, start, end, "kin")) for start, end, *_ in message.hits("kin")
         ]
         spans = _graded(message, slot, kin, "person_cue", "") or spans
     return spans or _whole_reply(message)
@@ -387,7 +142,7 @@ def find_people(message: Message, slot: Slot) -> list[Span]:
 
 def find_cities(message: Message, slot: Slot) -> list[Span]:
     spans: list[Span] = []
-    for span in _graded(message, slot, _runs(message, "city"), "place_cue", "given_name"):
+    for span in _graded(message, slot, name_runs(message, "city"), "place_cue", "given_name"):
         end = spans[-1].end if spans else 0
         if span.start < end:
             continue
@@ -415,7 +170,7 @@ def familiarity(message: Message, slot: Slot, span: Span) -> int:
 
 def find_proper_names(message: Message, slot: Slot) -> list[Span]:
     """An organisation, an event or a place: all that a short reply says, or else a run of capitals."""
-    spans = _graded(message, slot, _runs(message, "proper"), "place_cue", "")
+    spans = _graded(message, slot, name_runs(message, "proper"), "place_cue", "")
     start, end = _short_reply(message, "filler", "polite", "function")
     words = (
         message.is_content(i) or message.at("place_link", i) or message.word(i) in "&."
@@ -432,7 +187,7 @@ def find_proper_names(message: Message, slot: Slot) -> list[Span]:
 def find_listed(message: Message, slot: Slot) -> list[Span]:
     """A colour, a continent, a country, a state or a language, as typed."""
     kind = "region" if slot.type == "country" else slot.type
-    found = {hit.start: (hit.end, _as_typed(message, hit.start, hit.end, kind)) for hit in message.hits(kind)}
+    found = {hit.start: (hit.end, as_typed(message, hit.start, hit.end, kind)) for hit in message.hits(kind)}
     if slot.type in ("country", "language"):
         names = message.conventions.countries if slot.type == "country" else message.conventions.languages
         for start in range(message.size):

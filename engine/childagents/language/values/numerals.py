@@ -119,6 +119,8 @@ def _divided(message: Message, above: Numeral) -> Numeral | None:
     times, parts = message.at("cardinal", above.end), message.at("fraction", above.end + 1)
     if times and parts and int(times.value) and is_scale(Decimal(parts.value)):  # "three two hundredths"
         return Numeral(above.start, parts.end, above.value / (int(times.value) * int(parts.value)))
+    if above.value >= 1000 and above.end == above.start + 1 and message.token(above.start).is_digits:
+        return None  # "the 1988 quarter"
     named = read_denominator(message, above.end, singular=above.value == 1)
     return named and Numeral(above.start, named[1], above.value / named[0])
 

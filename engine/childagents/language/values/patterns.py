@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..slots import Slot
 from ..text.message import BARE, MARKED, WEAK, Message, Span
 from .dictation import dictated_digits
-from .names import is_known
+from .ordinary_words import is_known
 
 if TYPE_CHECKING:
     from regex import Pattern

@@ -14,6 +14,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from .threads import one_thread
+
 Array = NDArray[np.float32]
 
 WORDS = "embeddings.word_embeddings.weight"
@@ -33,6 +35,7 @@ class BertNetwork:
         self._epsilon: float = settings["layer_norm_eps"]
         self._weights = _map_tensors(weights)
 
+    @one_thread()
     def __call__(self, texts: Sequence[Sequence[int]]) -> list[Array]:
         # Texts of one length run together, so that no padding or mask is needed.
         by_length = defaultdict(list)

@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from ...definitions.errors import SetupError
 from .cache import VectorCache
 from .files import CONFIG, REMEDY, ModelFiles, progress_is_shown
-from .threads import one_thread
 from .tokens import MAX_TOKENS, load_tokenizer
 from .vectors import Reading, Vectors, unit
 
@@ -67,7 +66,6 @@ class Encoder:
         # JSON can carry a lone surrogate, which the tokenizer refuses.
         return tuple(self._tokenizer.ids(text[:MAX_CHARACTERS].encode(errors="ignore").decode()))
 
-    @one_thread()
     def _run(self, texts: Sequence[Sequence[int]]) -> list[Reading]:
         return list(map(_reading, texts, self._network(texts)))
 

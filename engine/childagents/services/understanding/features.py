@@ -8,10 +8,11 @@ from itertools import accumulate, cycle, islice
 
 import numpy as np
 
-from ...language.selection.clues import INPUT_FEATURES, PAIR_FEATURES, WORD_FEATURES, Clues, own_words
+from ...language.selection.clues import clues, own_words
 from ...language.slots import Slot
 from ...language.text.folding import fold
 from ...language.text.message import Message
+from ...language.understanding import Situation
 from ..embedding.vectors import Vectors
 
 # An input is compared with each word by this many words of its name, and of its description and prompt.
@@ -28,16 +29,22 @@ def word_vectors(message: Message, pieces: Sequence[str], states: Vectors) -> Ve
     starts = [token.start for token in message.tokens]
     words = [fold(message.text[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
     ends, text = list(accumulate(map(len, words))), "".join(words)
-    shares = np.zeros((message.size, len(pieces)), np.float32)
-    cursor = 0
-    for column, piece in enumerate(pieces):
-        spelling = fold(piece.removeprefix("##").removeprefix("▁"))
+    firsts, lasts, cursor = [0] * message.size, [0] * message.size, 0
+    for place, spelling in enumerate(map(_spelling, pieces)):
         found = text.find(spelling, cursor, cursor + len(spelling) + 8)
         if spelling and found >= 0:
             cursor = found + len(spelling)
-            shares[bisect_right(ends, found) : bisect_right(ends, cursor - 1) + 1, column] = 1
-    vectors: Vectors = shares @ states / np.maximum(shares.sum(axis=1, keepdims=True), 1)
+            for index in range(bisect_right(ends, found), bisect_right(ends, cursor - 1) + 1):
+                firsts[index], lasts[index] = firsts[index] if lasts[index] else place, place + 1
+    vectors = states.take(firsts, axis=0)
+    for index, (first, last) in enumerate(zip(firsts, lasts, strict=True)):
+        if last - first != 1:
+            vectors[index] = np.add.reduce(states[first:last]) / max(last - first, 1)
     return vectors
+
+
+def _spelling(piece: str) -> str:
+    return fold(piece.removeprefix("##").removeprefix("▁"))
 
 
 def probe_texts(message: Message, slot: Slot) -> tuple[str, ...]:
@@ -55,18 +62,18 @@ def probe_texts(message: Message, slot: Slot) -> tuple[str, ...]:
     return texts
 
 
-def flag_arrays(clues: Clues, inputs: int, options: int, tokens: int) -> dict[str, Vectors]:
+def flag_arrays(
+    message: Message, slots: Sequence[Slot], situation: Situation, options: int
+) -> dict[str, Vectors]:
+    found, inputs, tokens = clues(message, slots, situation, options), len(slots), message.size
     return {
-        "word_flags": _ones_at(clues.words, (tokens, len(WORD_FEATURES))),
-        "input_flags": _ones_at(clues.inputs, (inputs, len(INPUT_FEATURES))),
-        "pair_flags": _ones_at(clues.pairs, (inputs, tokens, len(PAIR_FEATURES))),
-        "option_flags": _ones_at(clues.options, (inputs, options, tokens)),
-        "turn_flags": np.array(clues.turn, np.float32),
+        "word_flags": _array(found.words, tokens, -1),
+        "input_flags": _array(found.inputs, inputs, -1),
+        "pair_flags": _array(found.pairs, inputs, tokens, -1),
+        "option_flags": _array(found.options, inputs, options, tokens),
+        "turn_flags": _array(found.turn, -1),
     }
 
 
-def _ones_at(places: Sequence[tuple[int, ...]], shape: tuple[int, ...]) -> Vectors:
-    array = np.zeros(shape, np.float32)
-    if places:
-        array[tuple(zip(*places, strict=True))] = 1
-    return array
+def _array(flags: bytearray, *shape: int) -> Vectors:
+    return np.frombuffer(flags, np.uint8).astype(np.float32).reshape(shape)

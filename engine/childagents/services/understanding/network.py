@@ -16,7 +16,7 @@ from ..embedding.encoder import Encoder, onnx_session
 from ..embedding.vectors import Vectors
 
 WEIGHTS = Path(__file__).with_name("weights")
-VERSION = 2
+VERSION = 3
 # The weights hold this text's vector, by which they know their encoder under any name and in any precision.
 LANDMARK = "Two tickets to Lisbon on Friday, please."
 

@@ -7,12 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...language.selection.clues import clues
 from ...language.slots import Slot
 from ...language.text.message import Message
 from ...language.understanding import FAMILIES, KINDS, WORDED, Pick, Situation, Understood, is_learned
 from ..embedding.encoder import Encoder
-from ..embedding.threads import one_thread
 from ..embedding.vectors import Vectors
 from .features import LONGEST_VALUE, flag_arrays, probe_texts, word_vectors
 from .network import Network
@@ -46,9 +44,8 @@ class LearnedReader:
         reading = self._encoder.read([message.text.strip()])[0]
         slots = tuple(filter(is_learned, situation.slots)) or (_NO_INPUT,)
         probes, options = self._described(slots, tuple(probe_texts(message, slot) for slot in slots))
-        arrays = flag_arrays(clues(message, slots, situation), len(slots), options.shape[1], message.size)
-        with one_thread():
-            words = word_vectors(message, self._encoder.pieces(reading), reading.states)
+        arrays = flag_arrays(message, slots, situation, options.shape[1])
+        words = word_vectors(message, self._encoder.pieces(reading), reading.states)
         outcomes, telling, kinds = self._network(
             arrays | {"words": words, "probes": probes, "options": options}
         )

@@ -11,7 +11,7 @@ from ...text.message import BARE, MARKED, Hit, Message, Span, Token, disambiguat
 from ...text.rules import replaces, usual
 from ...values.cardinals import Numeral, read_fraction, value_of_word
 from ...values.date_phrases import is_marked_as_day
-from ...values.names import is_common_word
+from ...values.name_runs import is_common_word
 from ...values.numerals import ordinal_mark_at
 from ...values.quantities import is_verb_after_value
 from ...values.times import Clock, read_hour, read_minutes, relative_clock

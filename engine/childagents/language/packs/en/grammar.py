@@ -1,6 +1,7 @@
 """Where English differs from the usual rules."""
 
-from ...text.message import BARE, Hit, Message, disambiguate
+from ...text.clauses import is_denied
+from ...text.message import BARE, Hit, Message, Span, disambiguate
 from ...text.rules import replaces, usual
 from ...values.cardinals import ordinal_names_a_part, spaces_denominators
 from ...values.date_phrases import weekday_phrase
@@ -11,6 +12,13 @@ from ...values.written_dates import Found
 @replaces(disambiguate)
 def _disambiguate(message: Message) -> None:
     _oregon(message)
+    for hit in list(message.hits("ambiguous_weekday")):
+        token = message.token(hit.start)
+        if not hit.endings and not message.text[token.start : token.end].isalpha():  # "we'd"
+            message.unmark(hit.start, "weekday", "ambiguous_weekday")
+    for hit in list(message.hits("doubt")):
+        if (role := message.at("role", hit.end - 1)) and role.end > hit.end:  # "let me check in on Friday"
+            message.unmark(hit.start, "doubt", "manner")
     for start, end, *_ in list(message.hits("no")):
         # "Ham n olives" takes nothing back.
         if message.word(start) == "n" and message.token(start - 1).is_word and message.token(end).is_word:
@@ -24,6 +32,13 @@ def _oregon(message: Message) -> None:
         follows_a_name = message.word(hit.start - 1) == "," and message.token(hit.start - 2).raw.istitle()
         if follows_a_name and message.token(hit.start).raw == "OR" and not message.is_content(hit.end):
             message.unmark(hit.start, "or")
+
+
+@replaces(is_denied)
+def _not_until(message: Message, span: Span, starts: set[int]) -> bool:
+    """ "I can't come until Friday" asks for Friday."""
+    before = message.skip_back("pointer", span.start, 1)
+    return message.word(before - 1) not in ("until", "till") and usual(is_denied)(message, span, starts)
 
 
 @replaces(ordinal_names_a_part)

@@ -9,7 +9,7 @@ from ...text.message import Hit, Message, Token, disambiguate, recut
 from ...text.rules import replaces, usual
 from ...values.addresses import street_start
 from ...values.cardinals import ordinal_names_a_part, value_of_word
-from ...values.names import is_common_word
+from ...values.name_runs import is_common_word
 from ...values.timed_choices import end_of_afternoon
 from ..common import (
     asks_by_its_mark,

@@ -11,7 +11,7 @@ from ...values.choices import Term, label_forms, spellings_to_compare
 from ...values.date_phrases import follows_weekday, is_marked_as_day, weekday_phrase
 from ...values.datetimes import reads_a_clock_face
 from ...values.money import sign_opens_next_amount
-from ...values.names import is_written_as_name, may_end_name
+from ...values.name_runs import is_written_as_name, may_end_name
 from ...values.numerals import inverted_fraction, numerals
 from ...values.times import Clock, is_pointed_at, read_hour, read_minutes, relative_clock, written_clock
 from ...values.written_dates import Found, day_after_month, is_meant_as_month, read_day
