@@ -53,7 +53,8 @@ def correction(question: OpenQuestion, *, plain_only: bool) -> Decision | None:
     """With `plain_only`, a message that says more than its new values is first put to the router."""
     frame, item, earlier = question.frame, question.item, question.earlier()
     corrections = question.corrections()
-    if corrections and _asks_for_one_more(question):
+    is_replacing = any(question.task.get(name) is not None for name in corrections)
+    if is_replacing and _asks_for_one_more(question):
         return PutOff(again=True)
     changes = corrections or earlier.changes(question.rival_slot())
     if plain_only and not all(reading.plain for reading in changes.values()):
@@ -67,7 +68,9 @@ def correction(question: OpenQuestion, *, plain_only: bool) -> Decision | None:
     if not (read or changes) and (unwanted := question.does_without()):
         return Obey("skip") if unwanted is item else Withdrawal(unwanted.name)
     if not (read or changes) and (slot := question.reopens()):
-        return Reopening(slot.name)
+        # "Make it Friday instead" asks for nothing to be given again, if Friday it already is.
+        is_restated = question.understood.kinds and slot.name in question.picked()
+        return AskAgain("kept") if is_restated else Reopening(slot.name)
     if read and not changes:
         return None
     if (
