@@ -21,6 +21,7 @@ from routing_cases import (
     cut,
     public_case,
     small_bots,
+    support_bots,
 )
 
 from childagents import Bot, ChildAgent, Engine
@@ -43,6 +44,7 @@ def suites(data: Path) -> dict[str, list[Case]]:
         "SGD": [public_case(data, "sgd")],
         "Turkish": [public_case(data, "tr")],
         "A real shop": [public_case(data, "sofmattress")],
+        "Support bots": support_bots("en"),
         "Spanish": small_bots("es"),
         "German": small_bots("de"),
         "French": small_bots("fr"),

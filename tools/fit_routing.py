@@ -25,15 +25,14 @@ from childagents.services.routing.evidence import SHORTLIST, Index, feature_name
 from childagents.services.routing.scorer import VERSION, Scorer
 
 # The language whose default model embeds, and the share of bots drawn in each language.
-# Rough bots made the semantic scorers refuse less on subjects that they had not seen.
 SCORERS = {
-    "english": ("en", {"en": 1.0}),
+    "english": ("en", {"en": 1.0, "rough": 0.7}),
     "multilingual": ("tr", {"en": 0.35, "tr": 0.7}),
     "lexical": (None, {"en": 0.7, "tr": 0.6, "rough": 0.7}),
 }
-MEMBERS, HIDDEN_UNITS, STEPS, BATCH = 4, 12, 900, 384
+MEMBERS, HIDDEN_UNITS, STEPS, BATCH = 4, 12, 1500, 384
 # With less, the network learns the practice bots' agents by heart.
-WEIGHT_DECAY = 1e-3
+WEIGHT_DECAY = 1.5e-3
 
 
 class Samples(NamedTuple):
@@ -130,7 +129,7 @@ def save(name: str, scorer: Scorer) -> None:
     def row(values: np.ndarray) -> str:
         return json.dumps(values.astype(float).round(4).tolist(), separators=(",", ":"))
 
-    of_agent, of_message = feature_names(semantic=name != "lexical")
+    of_agent, of_message = feature_names(name)
     entries = [f'"version": {VERSION}', f'"bias": {row(scorer.bias)}', f'"output": {row(scorer.output)}']
     for part, features in (("own", of_agent), ("best", of_agent), ("message", of_message)):
         pairs = zip(features, getattr(scorer, part), strict=True)

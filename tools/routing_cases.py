@@ -60,14 +60,19 @@ def cut(case: Case, agents: list[Candidate]) -> Case:
 
 
 def small_bots(language: str) -> list[Case]:
-    cases = []
-    for bot in _own(language)["bots"]:
-        agents, queries = [], []
-        for agent in bot["agents"]:
-            agents.append(Candidate(agent["name"], agent.get("description", ""), agent.get("phrases", ())))
-            queries += [Query(text, frozenset([agent["name"]])) for text in agent["asks"]]
-        cases.append(Case(language, agents, queries + [Query(text, frozenset()) for text in bot["none"]]))
-    return cases
+    return [_own_case(language, bot) for bot in _own(language)["bots"]]
+
+
+def support_bots(language: str) -> list[Case]:
+    return [_own_case(language, bot) for bot in _own(f"{language}_support")["bots"]]
+
+
+def _own_case(language: str, bot: dict) -> Case:
+    agents, queries = [], []
+    for agent in bot["agents"]:
+        agents.append(Candidate(agent["name"], agent.get("description", ""), agent.get("phrases", ())))
+        queries += [Query(text, frozenset([agent["name"]])) for text in agent["asks"]]
+    return Case(language, agents, queries + [Query(text, frozenset()) for text in bot["none"]])
 
 
 def strays(language: str) -> list[Query]:
@@ -75,6 +80,6 @@ def strays(language: str) -> list[Query]:
 
 
 @cache
-def _own(language: str) -> dict:
-    path = Path(__file__).with_name("routing_bots") / f"{language}.yaml"
+def _own(file: str) -> dict:
+    path = Path(__file__).with_name("routing_bots") / f"{file}.yaml"
     return yaml.load(path.read_bytes(), yaml.CBaseLoader)

@@ -10,10 +10,11 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import attrs
-from routing_cases import Case, Query, clinc, clinc_domains, cut, small_bots, strays
+from routing_cases import Case, Query, clinc, clinc_domains, cut, small_bots, strays, support_bots
 
 from childagents.services.routing import Candidate
 from childagents.services.routing.background import Background, background_for
@@ -87,6 +88,17 @@ def merged(case: Case, rng: random.Random) -> Case:
         description = ", ".join(job.description.rstrip(".") for job in jobs if job.description)
         agents.append(Candidate(f"a{start}", description, [phrase for job in jobs for phrase in job.phrases]))
     return _renamed(case, agents, new_names)
+
+
+def twinned(case: Case, rng: random.Random) -> Case:
+    """Several agents for one job, each with part of its description."""
+    agents, twins = [], {}
+    for agent in case.agents:
+        sentences = agent.description.rstrip(".").split(". ")
+        twins[agent.name] = [f"{agent.name}{number}" for number in range(rng.choice([1, 1, 2, 3]))]
+        for name in twins[agent.name]:
+            agents.append(Candidate(name, ". ".join(rng.sample(sentences, rng.choice([2, 3]))) + "."))
+    return _renamed(case, agents, twins)
 
 
 def doubled(case: Case, rng: random.Random) -> Case:
@@ -265,6 +277,8 @@ def english_bots(data: Path, rng: random.Random, share: float, rough: float) -> 
     for _ in range(int(40 * share)):
         yield drawn(services, rng, [1, 3, 6, 8, 10], 70, plain=0.8, near=0.6)
         yield drawn(reshuffled(rng.choice(desks), rng, [3, 5, 10, 15]), rng, [3, 6, 10, 20], 40, plain=1)
+    for _ in range(int(30 * share)):
+        yield twinned(drawn(services, rng, [5, 8, 10], 70, plain=1, near=0.6), rng)
     own = small_bots("en")
     for _ in range(int(90 * share)):
         yield drawn(_sometimes_reshuffled(own, rng), rng, [1, 3, 6, 9, 10, 12], 35, plain=0.6)
@@ -292,13 +306,17 @@ def turkish_bots(rng: random.Random, share: float) -> Iterator[Case]:
     own = small_bots("tr")
     for _ in range(int(120 * share)):
         yield drawn(_sometimes_reshuffled(own, rng), rng, [1, 3, 5, 6, 8], 30, plain=0.6)
+    larger = support_bots("tr")
+    for _ in range(int(60 * share)):
+        yield drawn(_sometimes_reshuffled(larger, rng), rng, [7, 9, 11], 50, plain=0.9)
 
 
 def practice_bots(data: Path, shares: dict[str, float]) -> Iterator[tuple[Case, Background]]:
     """`shares` scales the number of bots in each language, and of `roughened` ones."""
     rng = random.Random(0)
     english = english_bots(data, rng, shares["en"], shares.get("rough", 0))
-    for case in [*english, *turkish_bots(rng, shares.get("tr", 0))]:
+    turkish = turkish_bots(rng, shares.get("tr", 0))
+    for case in chain(english, turkish):
         # Some bots get the English background, as a language with no pack does.
         yield case, _with_gaps(case.language if rng.random() < 0.9 else "en", rng.choice([0, 0, 0, 2, 4]))
     for language, count in (("en", 120), ("tr", 50)):

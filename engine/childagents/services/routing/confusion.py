@@ -28,7 +28,7 @@ def confusable_pairs(candidates: Sequence[Candidate], language: str) -> list[tup
     space = SpellingSpace(texts, background_for(language).topics)
     starts = np.cumsum([0, *map(len, texts)])
     # Each agent's examples, summed, against each other agent's.
-    sums = (sum(space.measure(words(text)).cosines[: starts[-1]] for text in own) for own in texts)
+    sums = (space.summed_cosines(agent)[: starts[-1]] for agent in range(len(texts)))
     products = np.array([np.add.reduceat(each, starts[:-1]) for each in sums])
     lengths = np.sqrt(products.diagonal()) + 1e-9
     for position, nearness in enumerate(products / np.outer(lengths, lengths)):

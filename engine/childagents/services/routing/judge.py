@@ -23,8 +23,8 @@ from .spaces import words
 # These are log-odds against "none fits".
 # What a bot of one agent needs.
 ENOUGH = -0.6
-# Taken off each scorer's odds. The weaker the evidence, the more caution.
-CAUTION = {"english": 0.0, "multilingual": 0.7, "lexical": 0.1}
+# Taken off each scorer's odds. It trades requests that are missed against strays that are taken.
+CAUTION = {"english": -0.35, "multilingual": 0.35, "lexical": -0.25}
 # Each agent adds to the chance that a stray message resembles one by accident.
 CROWD_CAUTION = 0.3
 # More than usual is asked of what may be only a clumsy answer, or only the run-up to a request.
@@ -41,8 +41,8 @@ PLAUSIBLE = -0.5
 PLAINLY_MEANT = 2.0
 # What an agent gains on the others by acting on an order, or informing on a question.
 SAME_DEED = 1.2
-# Clauses are judged apart if other agents have this probability, or a clause is spelt this much like one.
-SECOND_HEARD, SECOND_SPELT = 0.02, 0.15
+# Clauses are judged apart if other agents have this probability, or a clause has this much of one's keywords.
+SECOND_HEARD, SECOND_NAMED = 0.008, 0.7
 # The score at which a passage of knowledge takes a question from an agent that could answer it too.
 PASSAGE_AT_EVEN_ODDS, PASSAGE_PER_LOG_ODDS = 0.35, 0.06
 MAX_CLOSE = 3
@@ -88,7 +88,7 @@ class Judge:
         self._scorer = load_scorer(scorer).lowered(CAUTION[scorer])
         self._enough = ENOUGH + CROWD_CAUTION * math.log(min(len(candidates), MOST_AGENTS))
         for agent in range(len(candidates) if len(candidates) <= MOST_PREPARED else 0):
-            self._index.prepare(agent)
+            self._index.keywords.uses(agent)
             if self._verbs:
                 self._act(agent)
 
@@ -142,8 +142,8 @@ class Judge:
             return True
         main = self._names.index(whole.best[0])
         for clause in clauses:
-            agent, cosine = self._index.nearest_in_spelling(clause)
-            if agent != main and cosine >= SECOND_SPELT:
+            agent, keys = self._index.keywords.owner(clause)
+            if agent != main and keys >= SECOND_NAMED:
                 return True
             if self._verbs and _is_other_deed(self._verbs.act_of(clause), self._act(main)):
                 return True

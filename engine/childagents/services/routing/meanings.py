@@ -15,7 +15,6 @@ from .background import Background
 
 # Some models put all texts close together. With a mean no longer than this, cosines have the usual scale.
 LONGEST_MEAN = 0.4
-WORDING_AXES = 128
 
 
 class Meanings:
@@ -32,12 +31,14 @@ class Meanings:
         self._mean = mean
         self._excess = mean * max(0.0, 1 - LONGEST_MEAN / float(np.linalg.norm(mean)))
         self._whitening = axes / np.sqrt(variances / variances.mean() + 1)
-        # The directions in which wordings of one request differ most.
-        self.axes = np.ascontiguousarray(axes[:, -WORDING_AXES:])
-        self.centres = unit(np.add.reduceat(self.views(vectors), starts, axis=1))
+        self.whole_centres = unit(np.add.reduceat(self.whole(vectors), starts))
+        self.request_centres = unit(np.add.reduceat(self.request(vectors), starts))
 
-    def views(self, vectors: Vectors) -> Vectors:
-        return unit(np.array([vectors - self._excess, (vectors - self._mean) @ self._whitening]))
+    def whole(self, vectors: Vectors) -> Vectors:
+        return unit(vectors - self._excess)
+
+    def request(self, vectors: Vectors) -> Vectors:
+        return unit((vectors - self._mean) @ self._whitening)
 
 
 @lru_cache(maxsize=16)

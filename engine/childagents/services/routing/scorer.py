@@ -17,7 +17,7 @@ from ..embedding.vectors import Vectors
 from .evidence import Evidence, feature_names
 
 # Raise it when a feature changes its meaning and keeps its name.
-VERSION = 2
+VERSION = 3
 
 
 @frozen
@@ -47,7 +47,7 @@ class Scorer:
 def load_scorer(name: str) -> Scorer:
     """`english`, `multilingual` or `lexical`. Refuses weights that were fitted for other features."""
     stored = json.loads((files(__package__) / "weights" / f"{name}.json").read_bytes())
-    of_agent, of_message = feature_names(semantic=name != "lexical")
+    of_agent, of_message = feature_names(name)
     expected = {"own": of_agent, "best": of_agent, "message": of_message}
     if stored["version"] != VERSION or any(list(stored[part]) != names for part, names in expected.items()):
         raise SetupError(f"The router's {name} weights are for other features. Run tools/fit_routing.py.")

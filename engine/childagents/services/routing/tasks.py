@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from .judge import Verdict
 
 # The log-odds at which a clause is a task whatever the rest says.
-UNMISTAKABLE = 3.5
+UNMISTAKABLE = 3.0
 # So is one that has its agent's verb, and this probability.
 BESIDE_VERB = 0.4
 # Otherwise, its agent must have this probability for the whole message too.
-HEARD_IN_WHOLE = 0.01
+HEARD_IN_WHOLE = 0.005
 # A clause with this probability for the whole message's agent only says more about that task.
 SAME_TASK = 0.1
 # "I am going on a trip" is why someone wants a hotel, and no request for sights.
