@@ -100,7 +100,7 @@ class SpellingSpace:
             float(weights @ weights) + (len(grams) - len(known)) * self._unseen_square,
         )
 
-    def _products(self, grams: Rows, weights: NDArray[np.floating]) -> NDArray[np.float64]:
+    def _products(self, grams: Rows, weights: NDArray[np.number]) -> NDArray[np.float64]:
         sizes, entries = _runs(self._offsets, grams)
         sums = np.bincount(self._columns[entries], self._values[entries] * weights.repeat(sizes), self._width)
         return np.asarray(sums, dtype=np.float64)

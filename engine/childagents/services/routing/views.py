@@ -65,7 +65,7 @@ class _EmbeddingView:
         self.lengths: Vectors = np.linalg.norm(self._sums, axis=1)
 
     def summed_cosines(self, agents: range) -> Vectors:
-        return self._sums[agents.start : agents.stop] @ self._vectors.T
+        return np.asarray(self._sums[agents.start : agents.stop] @ self._vectors.T)
 
 
 class MeaningView(_EmbeddingView):
