@@ -36,6 +36,17 @@ def test_an_agent_that_offers_the_reverse_takes_it():
     assert started(router, "unfreeze my card") == ["Thaw"]
 
 
+def test_an_agent_with_the_verb_does_not_take_the_subject_of_another():
+    agents = [
+        Candidate("Flight", "Books a flight between two cities.", ["book a flight"]),
+        Candidate("CancelHotel", "Cancels a hotel reservation.", ["cancel my hotel"]),
+        Candidate("Taxi", "Orders a taxi to an address.", ["order a taxi"]),
+    ]
+    router = Router(agents, language="en")
+    assert started(router, "cancel my flight") == started(router, "I want to cancel the taxi") == []
+    assert started(router, "cancel my room booking") == ["CancelHotel"]
+
+
 def test_a_broad_agent_is_the_reverse_of_nothing():
     router = Router([Candidate("Deposits", "Manages savings deposits.", ["open a deposit"])], language="en")
     assert started(router, "close my deposit") == ["Deposits"]

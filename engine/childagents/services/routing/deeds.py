@@ -91,6 +91,10 @@ class Verbs:
         match = self._deeds.search(_plain(text))
         return match[str(match.lastgroup)] if match else ""
 
+    def without_verb(self, text: str) -> str:
+        """Less the first word of its first known verb. The verb's other words may hold the subject."""
+        return _plain(text).replace(self.first_in(text).partition(" ")[0], "", 1)
+
 
 def _plain(text: str) -> str:
     return " ".join(re.sub("['’]", "", fold(text)).split())

@@ -34,7 +34,9 @@ CLEAR_FRAGMENT = 5.0
 # A message that has no word of the agent's needs this to interrupt.
 CLEAR_REMARK = 2.0
 # One that names the agent's subject needs this much from its other words.
-BESIDE_SUBJECT = -1.0
+BESIDE_SUBJECT = -0.5
+# An agent needs this if it has only the verb, and another the subject: "cancel my flight" for hotels.
+CLEAR_BY_VERB = 3.2
 # Below this an agent is not worth offering in a clarifying question.
 PLAUSIBLE = -0.5
 # An agent that is not on offer and leads by this much is the one that was meant.
@@ -215,10 +217,12 @@ class Judge:
         if first in kept and (not is_named or shares_words(first)):
             return kept
         # The subject belongs to an agent that does the reverse, so the next nearest is no safe guess.
+        assert self._verbs is not None
+        shares_subject = partial(self._closeness.shares_words, self._verbs.without_verb(text))
         return {
             agent: value
             for agent, value in kept.items()
-            if value >= CLEAR
+            if value >= (CLEAR_BY_VERB if is_named and not shares_subject(agent) else CLEAR)
             and is_offered(message, self._act(agent))
             and (not is_named or shares_words(agent))
         }
