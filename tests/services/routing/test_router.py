@@ -127,6 +127,15 @@ def test_one_agent_is_found_by_description_phrases_or_name_and_does_not_take_eve
     assert names(router.route("my printer is out of ink")) == []
 
 
+def test_an_agent_with_no_phrases_needs_more_than_the_same_text_as_a_phrase():
+    text = "Orders flowers for delivery."
+    described, phrased = (
+        Router([agent], language="en").route("a bouquet").scores["a1"]
+        for agent in (Candidate("a1", description=text), Candidate("a1", phrases=[text]))
+    )
+    assert described < phrased
+
+
 def test_an_agent_among_many_is_found():
     things = [
         f"{colour} {item}"

@@ -25,6 +25,8 @@ from .spaces import words
 ENOUGH = -0.6
 # Taken off each scorer's odds. It trades requests that are missed against strays that are taken.
 CAUTION = {"english": -0.35, "multilingual": 0.35, "lexical": -0.25}
+# Added for a bot with no phrases. A description draws the subject next door more readily than they do.
+BARE_CAUTION = 0.35
 # Each agent adds to the chance that a stray message resembles one by accident.
 CROWD_CAUTION = 0.3
 # More than usual is asked of what may be only a clumsy answer, or only the run-up to a request.
@@ -87,7 +89,8 @@ class Judge:
         self._examples = examples
         self._verbs = verbs_for(language)
         self._act = cache(self._find_act)
-        self._scorer = load_scorer(scorer).lowered(CAUTION[scorer])
+        bare_share = sum(not candidate.phrases for candidate in candidates) / len(candidates)
+        self._scorer = load_scorer(scorer).lowered(CAUTION[scorer] + BARE_CAUTION * bare_share)
         self._enough = ENOUGH + CROWD_CAUTION * math.log(min(len(candidates), MOST_AGENTS))
         for agent in range(len(candidates) if len(candidates) <= MOST_PREPARED else 0):
             self._index.keywords.uses(agent)
