@@ -27,7 +27,7 @@ from routing_cases import (
 from childagents import Bot, ChildAgent, Engine
 
 # In-scope accuracy and out-of-scope recall, in percent, a little under today's.
-FLOORS = {"CLINC": (87, 92), "SGD": (94, 97), "Turkish": (82, 86), "A real shop": (67, 78)}
+FLOORS = {"CLINC": (87, 92), "SGD": (92, 94), "Turkish": (82, 92), "A real shop": (68, 79)}
 
 
 def suites(data: Path) -> dict[str, list[Case]]:

@@ -136,6 +136,11 @@ def test_an_agent_with_no_phrases_needs_more_than_the_same_text_as_a_phrase():
     assert described < phrased
 
 
+def test_a_phrase_with_no_word_draws_nothing():
+    router = Router([Candidate("a", phrases=["???"])], language="en", kind="lexical")
+    assert names(router.route("what is the weather")) == []
+
+
 def test_an_agent_among_many_is_found():
     things = [
         f"{colour} {item}"

@@ -44,7 +44,9 @@ def example_texts(candidates: Sequence[Candidate]) -> list[list[str]]:
         texts = [*_description_texts(candidate.description), *candidate.phrases]
         if namesakes[name] <= MAX_NAMESAKES:
             texts.append(name)
-        examples.append(list(dict.fromkeys(filter(None, map(str.strip, texts)))) or [candidate.name])
+        # A text with no word is near nothing, which the scorer reads as an agent that takes anything.
+        worded = (text.strip() for text in texts if any(map(str.isalnum, text)))
+        examples.append(list(dict.fromkeys(worded)) or [candidate.name])
     return examples
 
 

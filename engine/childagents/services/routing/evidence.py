@@ -32,7 +32,7 @@ VIEWS = {
 # The votes of a bot with no more examples are fitted at once. That takes time by the cube of their number.
 MOST_AT_ONCE = 2000
 # In a larger bot, each agent is fitted at first need: on so many of its examples, and of the others' nearest.
-OWN_EXAMPLES, RIVAL_EXAMPLES = 400, 100
+OWN_EXAMPLES, RIVAL_EXAMPLES = 400, 64
 SHARPNESS = 20
 # Counts beyond these were not seen when the scorer was fitted, and tell it nothing more.
 MOST_EXAMPLES, MOST_AGENTS, MOST_WORDS = 30, 100, 30
