@@ -3,14 +3,14 @@
 from ..intent.yes_no import named_value
 from ..slots import Slot
 from ..text.clauses import ends_clause, enquiries, is_unsure
-from ..text.cues import cue, mentions, profile
+from ..text.cues import mentions, profile
 from ..text.folding import fold
 from ..text.message import BARE, Message, Span, tokens_of
 from ..understanding import FAMILIES, WORDED, Pick
 from ..values.finders import find
 from .answers import answer, answering_span
-from .asserted import asserted, is_itself_doubted, is_withheld
-from .sureness import SURE_AGAINST_RULES, SURE_OF_MEANING, SURE_OF_UNLIKELY, has_english_weights
+from .asserted import is_itself_doubted, is_withheld
+from .sureness import SURE_OF_MEANING, SURE_OF_UNLIKELY, has_english_weights
 
 # Words of these kinds name a thing of their own.
 _PARTICULAR = ("cardinal", "city", "given_name", "color", "weekday", "month", "region", "state")
@@ -47,7 +47,7 @@ def parsed(message: Message, slot: Slot, pick: Pick, said: Span, is_asked: bool)
             return None  # "kettle's boiling"
         if slot.type in ("name", "city") and not is_asked and _is_no_such_name(message, slot, said):
             return None
-        span = _named(message, slot, _without_its_noun(message, slot, _within_sentence(message, said)))
+        span = _named(message, slot, _without_its_noun(message, slot, said))
         return None if is_withheld(message, slot, span, [span]) else span
     candidates = find(message, slot)
     overlapping = [span for span in candidates if span.overlaps(said)]
@@ -81,22 +81,10 @@ def _put_right(message: Message, span: Span, candidates: list[Span]) -> Span:
     return next(later, span)
 
 
-def _within_sentence(message: Message, said: Span) -> Span:
-    """A full stop after a whole word ends a name, unlike that of "St. Helena"."""
-    for index in range(said.start + 1, said.end - 1):
-        is_stop = message.word(index) == "." and not message.token(index + 1).glued
-        if is_stop and len(message.word(index - 1)) > 3 and not message.before("abbreviation", index):
-            start, end = message.tokens[said.start].start, message.tokens[index - 1].end
-            return said._replace(end=index, value=message.text[start:end])
-    return said
-
-
 def _named(message: Message, slot: Slot, said: Span) -> Span:
     """The words without a region or a case ending: "Sydney, Australia" is Sydney."""
     if slot.type == "city" and "," in said.value:
         return said._replace(value=said.value.partition(",")[0])
-    if slot.type == "city" and (whole := _whole_city(message, slot, said)):
-        return whole
     if FAMILIES[slot.type] == "term":
         # "Adele's songs" are by Adele, but "Luigi's tomorrow" is at Luigi's.
         owns = message.is_content(said.end) and said.end not in message.covered(
@@ -128,27 +116,14 @@ def _without_its_noun(message: Message, slot: Slot, said: Span) -> Span:
     )
 
 
-def _whole_city(message: Message, slot: Slot, said: Span) -> Span | None:
-    """The rules' reading where the pick is a word too short: "Washington D.C."."""
-    last, after = message.token(said.end - 1), message.token(said.end)
-    if after.raw.istitle() or (after.text == "." and len(last.raw) == 1):
-        return next(
-            (span for span in find(message, slot) if span.start == said.start and span.end >= said.end), None
-        )
-    return None
-
-
 def _option(message: Message, slot: Slot, pick: Pick, said: Span, is_asked: bool) -> Span | None:
     if pick.option is None or not 0 <= pick.option < len(slot.choices):
         return None
     candidates = find(message, slot)
     if is_asked and candidates:
         # The rules know the ways to mention an option without choosing it.
-        if span := answering_span(message, slot):
-            return span if span.value == pick.option else None
-        candidates = asserted(message, slot, candidates)
-        if pick.probability < SURE_AGAINST_RULES or not _is_tied_to_input(message, slot, pick, candidates):
-            return None
+        span = answering_span(message, slot)
+        return span if span and span.value == pick.option else None
     named = (span for span in candidates if span.value == pick.option and span.strength)
     span = min(named, key=lambda span: abs(span.start - said.start), default=None)
     # The learned reader finds the words, but the rules are better at telling "Standard" from "Standard Plus".
@@ -162,12 +137,6 @@ def _option(message: Message, slot: Slot, pick: Pick, said: Span, is_asked: bool
     ):
         span = said._replace(value=pick.option)
     return None if span is None or is_withheld(message, slot, span, candidates) else span
-
-
-def _is_tied_to_input(message: Message, slot: Slot, pick: Pick, candidates: list[Span]) -> bool:
-    """Whether the words around it give the option to this input, and no other option: "from my savings account"."""
-    ties = [(span.value == pick.option, cue(message, slot, span)) for span in candidates if span.strength]
-    return bool(ties) and all(tie > 0 if is_picked else tie < 0 for is_picked, tie in ties)
 
 
 def _may_imply(message: Message, slot: Slot, said: Span) -> bool:

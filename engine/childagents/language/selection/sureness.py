@@ -23,7 +23,6 @@ SURE_OF_UNLIKELY = 0.95
 SURE_TO_SHOW = 0.35
 # For an option that no word names.
 SURE_OF_MEANING = 0.7
-SURE_AGAINST_RULES = 0.95
 # Where the rules read the same.
 SECONDED = 0.1
 SECONDED_AHEAD = 0.2
