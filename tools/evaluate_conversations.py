@@ -16,8 +16,8 @@ from pathlib import Path
 from reader.splits import PARTS, bot_part, caller_part
 
 # A little short of what docs/figures.md gives, so that a real fall is caught.
-AT_LEAST = {"right": 80, "clean": 77, "precision": 93, "recall": 94}
-AT_MOST = {"wrong value": 10}
+AT_LEAST = {"right": 85, "clean": 77, "precision": 93, "recall": 94}
+AT_MOST = {"wrong value": 6.5}
 
 
 def conversations(folder: Path, part: str, router: str, show: bool) -> dict[str, float]:
