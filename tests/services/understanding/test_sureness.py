@@ -111,6 +111,7 @@ def test_also_adds_a_first_value_and_starts_no_second_task(talk):
 def test_the_only_date_needs_little_sureness_unless_it_is_of_a_story(talk):
     for text, day, question in (
         ("Paris tmrw for us", "tmrw", "Go ahead?"),
+        ("Paris for two on Friday", "Friday", "Go ahead?"),
         ("Paris, I was there on Monday", "Monday", "Which day?"),
     ):
         reply = (text, "answer", {"town": Pick("Paris"), "day": Pick(day, probability=0.3)})

@@ -78,7 +78,9 @@ def _is_its_only_taker(message: Message, slot: Slot, span: Span, situation: Situ
         return False
     is_alone = sum(other.type == slot.type for other in situation.slots) == 1
     is_story = shares_clause(message, span, "past", "told", "aside")
-    return is_alone and not is_story and asserted(message, slot, find(message, slot)) == [span]
+    # Any small number could be a day or an hour, and is no rival.
+    standing = [each for each in asserted(message, slot, find(message, slot)) if each.strength > WEAK]
+    return is_alone and not is_story and standing == [span]
 
 
 def _is_lone_one(message: Message, span: Span) -> bool:
