@@ -43,7 +43,7 @@ from .ways_out import has_rivals, obey, way_out
 _SURELY = 0.9
 # Any words may answer a question for free text, so only a route that is this likely takes them from it, or from
 # an answer that the learned reader is sure of.
-_BEYOND_DOUBT = 0.975
+_BEYOND_DOUBT = 0.985
 
 
 def interpret(question: OpenQuestion) -> Decision:
