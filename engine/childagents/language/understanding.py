@@ -81,6 +81,10 @@ class Understood(NamedTuple):
         return sum(self.kinds.get(kind, 0.0) for kind in kinds)
 
     @property
+    def seems_to_change_nothing(self) -> bool:
+        return self.chance("assent", "assent_and_question", "question", "thanks", "goodbye") >= 0.5
+
+    @property
     def kind(self) -> TurnKind | None:
         """The kind of turn, if one is clear."""
         return next((kind for kind in KINDS if self.kinds.get(kind, 0.0) >= 0.7), None)

@@ -70,6 +70,7 @@ def test_a_lone_one_counts_nothing_unless_the_reader_is_sure(talk):
         ("Hold on. Can we have the circle?", {"row": Pick("circle", option=1)}, {"row": "Circle"}),
         ("Sorry, I can't go until March 13th", {"day": Pick("March 13th")}, {"day": date(2027, 3, 13)}),
         ("No, let me check in on March 13th", {"day": Pick("March 13th")}, {"day": date(2027, 3, 13)}),
+        ("The same but a day later", {"day": Pick("a day later")}, {"day": date(2027, 3, 3)}),
         ("No, we are going to Mexico city", {"town": Pick("Mexico city")}, {"town": "Mexico city"}),
         ("No, we are going to Phoenix city", {"town": Pick("Phoenix city")}, {"town": "Phoenix"}),
         (
@@ -153,3 +154,8 @@ def test_a_year_before_a_quarter_is_no_fraction():
     understood = Understood({"answer": 1.0}, {"takings": Pick("1988 quarter")})
     picked = reader("en").picked(Situation(slots, "takings"), understood, text, NOW)
     assert 497 not in (reading.value for reading in picked.values())
+
+
+@pytest.mark.parametrize("reply", ["yes thanks, see you on Friday", ("great, until Friday", "goodbye", {})])
+def test_a_farewell_changes_no_day(talk, reply):
+    assert talk(*TO_CONFIRMATION, reply, "yes")[0] == [BOOKED]

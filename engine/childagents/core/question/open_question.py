@@ -27,7 +27,6 @@ _SURE_OF_ASSENT = 0.97
 # It takes less where the reply opens with a clause that is a plain yes.
 _SURE_AFTER_YES = 0.88
 _MAY_CORRECT = 0.3
-_MOSTLY = 0.5
 
 
 class OpenQuestion:
@@ -300,8 +299,8 @@ class OpenQuestion:
         picked = self.picked()
         found = {slot.name: picked[slot.name] for slot in slots if slot.name in picked}
         is_correction = self.understood.chance("correction") >= _MAY_CORRECT
-        is_agreeing = self.understood.chance("assent", "assent_and_question", "question") >= _MOSTLY
-        if (picked or is_agreeing) and all(map(is_learned, slots)) and not is_correction:
+        is_settled = picked or self.understood.seems_to_change_nothing
+        if is_settled and all(map(is_learned, slots)) and not is_correction:
             return found
         ruled = self._ruled_changes(slots)
         # A new value and nothing else needs no learned reader.

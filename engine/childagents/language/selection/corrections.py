@@ -32,6 +32,8 @@ def correction(
 ) -> dict[str, Reading]:
     if message.size > _LONGEST or is_unsure(message) or message.has("addition"):
         return {}
+    if not _is_marked(message) and any(hit.value == "farewell" for hit in message.hits("manner")):
+        return {}  # "see you tomorrow"
     slots = [slot for slot in slots if slot is not asked]
     if (asked is None or _is_marked(message)) and (texts := _restated_text(message, slots)):
         return texts

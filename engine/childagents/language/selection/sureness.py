@@ -32,8 +32,7 @@ def is_sure(
     message: Message, slot: Slot, pick: Pick, span: Span, situation: Situation, understood: Understood
 ) -> bool:
     if situation.confirming:
-        is_agreeing = understood.chance("assent", "assent_and_question", "question") >= SURE
-        return pick.probability >= (SURE_OF_UNLIKELY if is_agreeing else SURE_TO_SHOW)
+        return pick.probability >= (SURE_OF_UNLIKELY if understood.seems_to_change_nothing else SURE_TO_SHOW)
     if slot.name in situation.filled:
         if (
             slot.type == "date"

@@ -192,9 +192,14 @@ def find_dates(message: Message, slot: Slot) -> list[Span]:
 
 
 def _changed_in_part(message: Message, spans: list[Span], held: date, birth: bool) -> list[Span]:
-    """A day, a month or a year of birth alone changes only that part of the date that was given."""
+    """A day, a month or a year of birth alone changes only that part of the date that was given.
+
+    "A day later" counts from that date, and not from today.
+    """
     by_start = {span.start: span for span in spans}
     for start, end, parts in runs_of_parts(message):
+        if parts.keys() == {"offset"} and message.before("relative", end) and start in by_start:
+            by_start[start] = by_start[start]._replace(value=moved(held, *parts["offset"]))
         named = {name: parts[name] for name in parts.keys() - {"bare", "unmarked"}}
         if named.keys() not in ({"day"}, {"month"}, *[{"year"}] * birth):
             continue
