@@ -53,6 +53,7 @@ class Situation(NamedTuple):
 
     @classmethod
     def from_stored(cls, stored: Sequence[Any]) -> "Situation":
+        # A request that was stored before a slot gained a field gets that field's default.
         slots = [dict(zip(_DECLARED, fields, strict=False)) for fields in stored[0]]
         for slot in slots:
             slot["choices"] = tuple(Label(text, tuple(synonyms)) for text, synonyms in slot["choices"])

@@ -23,6 +23,11 @@ def _outermost(message: Message) -> list[Hit]:
     return hits
 
 
+def holds_manner(message: Message, name: str) -> bool:
+    """Whether any part of the message is a stall, a farewell or the like."""
+    return any(hit.value == name for hit in message.hits("manner"))
+
+
 def manner(message: Message) -> str | None:
     """The manner that the whole message is."""
     found = {hit.value for hit in _outermost(message)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..intent.manners import holds_manner
 from ..intent.yes_no import named_value
 from ..slots import Reading, Slot
 from ..text.clauses import enquiries, is_unsure, negators
@@ -32,7 +33,7 @@ def correction(
 ) -> dict[str, Reading]:
     if message.size > _LONGEST or is_unsure(message) or message.has("addition"):
         return {}
-    if not _is_marked(message) and any(hit.value == "farewell" for hit in message.hits("manner")):
+    if not _is_marked(message) and holds_manner(message, "farewell"):
         return {}  # "see you tomorrow"
     slots = [slot for slot in slots if slot is not asked]
     if (asked is None or _is_marked(message)) and (texts := _restated_text(message, slots)):

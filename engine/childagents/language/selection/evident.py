@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..intent.manners import holds_manner
 from ..slots import Reading, Slot
 from ..text.clauses import negators
 from ..text.cues import mentions
@@ -29,7 +30,7 @@ def evident_answer(message: Message, slot: Slot, others: Sequence[Slot], own: se
     """
     if slot.type not in _TYPES or message.has(*_COMPLICATIONS) or negators(message):
         return None
-    if any(hit.value == "stall" for hit in message.hits("manner")):
+    if holds_manner(message, "stall"):
         return None
     span = answering_span(message, slot)
     if span is None or span.strength == WEAK or len(find(message, slot)) > 1:

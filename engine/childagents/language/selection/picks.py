@@ -46,9 +46,11 @@ def picked_readings(
             _only_names_task(message, slot, span, subject)
             or _is_asked_about(message, slot, span, situation, understood)
         )
-        if is_only_mentioned or _is_a_count_for_an_id(message, slot, span):
-            continue
-        if _is_one_of_several(message, slot, span, picks):
+        if (
+            is_only_mentioned
+            or _is_a_count_for_an_id(message, slot, span)
+            or _is_one_of_several(message, slot, span, picks)
+        ):
             continue
         # "A baseball game" gives both a sport and, by its meaning, a kind of event.
         is_implied = slot.type == "boolean" or (slot.type == "choice" and span not in find(message, slot))

@@ -35,7 +35,10 @@ def word_vectors(message: Message, pieces: Sequence[str], states: Vectors) -> Ve
         if spelling and found >= 0:
             cursor = found + len(spelling)
             for index in range(bisect_right(ends, found), bisect_right(ends, cursor - 1) + 1):
-                firsts[index], lasts[index] = firsts[index] if lasts[index] else place, place + 1
+                if not lasts[index]:
+                    firsts[index] = place
+                lasts[index] = place + 1
+    # Most tokens are one piece, and need no mean.
     vectors = states.take(firsts, axis=0)
     for index, (first, last) in enumerate(zip(firsts, lasts, strict=True)):
         if last - first != 1:
